@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 
-Source = Literal["layout", "table", "category", "pattern", "definition"]
+Source = Literal["layout", "table", "category", "pattern", "definition", "apposition"]
 Wiki = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*wik[a-z]*$")]
 
 #: The settings that name files or folders.

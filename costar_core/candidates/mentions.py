@@ -9,6 +9,7 @@ VIEW_OF_SOURCE = {
     "category": "layout",
     "pattern": "text",
     "definition": "text",
+    "apposition": "text",
 }
 VIEWS = ("layout", "text")
 

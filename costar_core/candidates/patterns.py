@@ -26,7 +26,12 @@ def pattern_mentions(
         counts["skipped: repeated sentence"] += repeats
     found = (language.patterns(sentence, known, facts) for sentence in distinct["sentence"].to_pylist())
     columns = _columns(distinct, found, language)
-    columns["source"] = pc.if_else(pc.equal(columns["pattern"], "copula"), "definition", "pattern")
+    is_apposition = pc.starts_with(columns["pattern"], "apposition")
+    columns["source"] = pc.if_else(
+        pc.equal(columns["pattern"], "copula"),
+        "definition",
+        pc.if_else(is_apposition, "apposition", "pattern"),
+    )
     return _mentions(columns)
 
 

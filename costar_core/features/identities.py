@@ -45,7 +45,8 @@ def with_identities(language: Language, mentions: pa.Table) -> pa.Table:
     """
     hyponyms, hypernyms = Terms(language, mentions["hyponym"]), Terms(language, mentions["hypernym"])
     in_running_text = pc.or_(
-        pc.equal(mentions["source"], "pattern"), pc.equal(mentions["pattern"].fill_null(""), "copula")
+        pc.is_in(mentions["source"], pa.array(["pattern", "apposition"])),
+        pc.equal(mentions["pattern"].fill_null(""), "copula"),
     )
     # Only the text view counts by the hyponym's head, and finding heads is costly.
     in_layout = is_in_view(mentions, "layout")

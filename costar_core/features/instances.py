@@ -30,7 +30,7 @@ NEIGHBOUR_COLUMNS = "hyponym_id, head_id, kind_id, source, place_id"
 # From the most telling to the least.
 _FAMILIES = {
     "a definition or category": "source IN ('definition', 'category')",
-    "a pattern": "source = 'pattern'",
+    "a pattern": "source IN ('pattern', 'apposition')",
     "a list": "source IN ('layout', 'table')",
 }
 _FAMILY_PLACES = ", ".join(
@@ -100,7 +100,7 @@ DESCRIBED = f"""
         SELECT *, coalesce(place_id, 0) AS own_place,
             (in_corpus AND place_id IN (SELECT place_id FROM nouns))::INT AS own_sample,
             (in_corpus AND source IN ('layout', 'table'))::INT AS own_list,
-            (in_corpus AND source = 'pattern')::INT AS own_pattern,
+            (in_corpus AND source IN ('pattern', 'apposition'))::INT AS own_pattern,
             (in_corpus AND source IN ('definition', 'category'))::INT AS own_article
         FROM subjects
     )

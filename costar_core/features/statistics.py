@@ -10,11 +10,11 @@ from costar_core.database import view_files
 # It takes the terms with ids from `$low` to `$high`, since a table of every term's strings can't spill.
 TERMS = """
     WITH uses AS (
-        SELECT hyponym_id AS id, place_id, source <> 'pattern' AS in_layout, false AS is_above
-        FROM mentions WHERE source IN ('layout', 'table', 'pattern') AND hyponym_id BETWEEN $low AND $high
+        SELECT hyponym_id AS id, place_id, source IN ('layout', 'table') AS in_layout, false AS is_above
+        FROM mentions WHERE source NOT IN ('definition', 'category') AND hyponym_id BETWEEN $low AND $high
         UNION
-        SELECT hypernym_id, place_id, source <> 'pattern', true
-        FROM mentions WHERE source IN ('layout', 'table', 'pattern') AND hypernym_id BETWEEN $low AND $high
+        SELECT hypernym_id, place_id, source IN ('layout', 'table'), true
+        FROM mentions WHERE source NOT IN ('definition', 'category') AND hypernym_id BETWEEN $low AND $high
     ), defined AS (
         SELECT hyponym_id AS id, hypernym_kind AS kind, sum(if(source = 'definition', 2, 1)) AS votes
         FROM mentions
@@ -53,7 +53,7 @@ TERMS = """
 _HEADED = """
     WITH headed AS MATERIALIZED (
         SELECT DISTINCT head_id, hyponym_head_id, hyponym_group_id, place_id, source
-        FROM mentions WHERE source IN ('pattern', 'definition')
+        FROM mentions WHERE source IN ('pattern', 'definition', 'apposition')
     )
 """
 _HEAD_PAIRS = f"""{_HEADED}

@@ -15,6 +15,7 @@ class Match(NamedTuple):
 
     hyponym: str
     hypernym: str
+    #: `copula` makes it a definition, and a name that starts with `apposition` an apposition.
     pattern: str
     hyponym_facts: str
     hypernym_facts: str

@@ -21,7 +21,7 @@ _PAIRS = """
     CREATE TEMP VIEW pairs AS
     SELECT hyponym_id, hypernym_id, shared_verbs, head_elsewhere,
         regexp_matches(sources, 'layout|table|category') AS in_layout,
-        regexp_matches(sources, 'pattern|definition') AS in_text,
+        regexp_matches(sources, 'pattern|definition|apposition') AS in_text,
         contains(sources, 'pattern') AS has_pattern
     FROM candidates WHERE starts_with(sources, source)
 """
