@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from costar_core.languages import japanese_headings, japanese_sentences, japanese_terms
+from costar_core.languages import japanese_headings, japanese_morphemes, japanese_sentences, japanese_terms
 from costar_core.languages.japanese_arguments import arguments
 from costar_core.languages.japanese_definitions import definition
 from costar_core.languages.japanese_dictionary import KnownTerms, listed_terms
@@ -53,7 +53,7 @@ class Japanese:
         return not term or term in EMPTY_HYPERNYMS
 
     def morphemes(self, terms: Sequence[str] | pa.Array) -> Morphemes:
-        return tagger(self.dictionary).morphemes(terms)
+        return japanese_morphemes.morphemes(pa.array(terms, pa.string()), tagger(self.dictionary))
 
     def patterns(self, sentence: str, known: Container[str], facts: bool = True) -> list[Match]:
         if self.term_list:

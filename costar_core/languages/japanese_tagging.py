@@ -1,15 +1,12 @@
 """MeCab with IPADIC, giving each word a one-letter tag so that grammar is a regex over a string."""
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-import pyarrow as pa
-
 from costar_core.errors import InputError
-from costar_core.languages.japanese_words import ADVERBS, COLLECTIVES, CONJUNCTIONS
-from costar_core.languages.language import Morphemes
+from costar_core.languages.japanese_words import ADVERBS, CONJUNCTIONS
 
 # IPADIC's context ids, which user dictionaries share: the first id of a range, its tag and its name.
 _RANGES = (
@@ -66,14 +63,15 @@ _UNKNOWN = {
     "-46": ("u", "unknown noun"),
     "-48": ("d", "number"),
 }
-_BY_ID = _UNKNOWN | {
+#: The one-letter tag and the name of each id that MeCab writes.
+PARTS_OF_SPEECH = _UNKNOWN | {
     str(context): (tag, name)
     for (first, tag, name), following in zip(
         _RANGES, [entry[0] for entry in _RANGES[1:]] + [1316], strict=True
     )
     for context in range(first, following)
 }
-_TAG_OF_ID = {context: tag for context, (tag, _) in _BY_ID.items()}
+_TAG_OF_ID = {context: tag for context, (tag, _) in PARTS_OF_SPEECH.items()}
 
 # A title is tagged as one private-use character, which stands in for it.
 STAND_INS = "".join(map(chr, range(0xE000, 0xE100)))
@@ -91,8 +89,6 @@ _TAG_OF_WORD = {
     space + word: tag for tag, words in _WORDS_OF_TAG.items() for word in words for space in ("", " ")
 } | dict.fromkeys([*"-=.&+#!'’゠‐", "++"], "-")  # symbols inside a term, so never after a space
 
-_LONGEST_TERM = 200
-
 
 class Tagger:
     """One MeCab tagger, with or without a user's dictionary."""
@@ -105,7 +101,7 @@ class Tagger:
         if dictionary:
             arguments += " -u " + shlex.quote(f'"{dictionary}"')  # MeCab reads a list of paths as CSV
         try:
-            self._parse: Callable[[str], str] = MeCab.Tagger(arguments).parse
+            self.parse: Callable[[str], str] = MeCab.Tagger(arguments).parse
         except RuntimeError as error:
             if dictionary is None:
                 raise
@@ -116,34 +112,9 @@ class Tagger:
 
     def __call__(self, text: str) -> tuple[list[str], str]:
         """The words of a short text that has no control characters, and their tags."""
-        fields = self._parse(text).split("\t")
+        fields = self.parse(text).split("\t")
         words = fields[:-1:2]
         return words, "".join(map(_TAG_OF_WORD.get, words, map(_TAG_OF_ID.__getitem__, fields[1::2])))
-
-    def morphemes(self, terms: Sequence[str] | pa.Array) -> Morphemes:
-        """Each term's words, parts of speech and head. An empty term has one empty word."""
-        import numpy as np
-        import pyarrow.compute as pc
-
-        texts = pc.utf8_slice_codeunits(pa.array(terms, pa.string()), -_LONGEST_TERM)
-        texts = pc.replace_substring_regex(texts, r"[\x00-\x1f]", " ")
-        parsed = pa.array(map(self._parse, texts.to_numpy(zero_copy_only=False)), pa.large_string())
-        parsed = pc.if_else(pc.equal(parsed, "\n"), "\t5", pc.utf8_rtrim(parsed, "\t\n"))
-        fields = pc.split_pattern(parsed, "\t")
-        offsets = fields.offsets.to_numpy() // 2
-        firsts = np.arange(0, len(fields.values), 2)
-        words = pc.utf8_ltrim(fields.values.take(firsts), " ").cast(pa.string())
-        contexts = pc.index_in(fields.values.take(firsts + 1), pa.array(list(_BY_ID), pa.large_string()))
-        tags = pa.array([name for _, name in _BY_ID.values()]).take(contexts)
-
-        trails = pc.or_(pc.is_in(words, pa.array(sorted(COLLECTIVES))), pc.equal(tags, "symbol"))
-        positions = np.where(trails.to_numpy(zero_copy_only=False), 0, np.arange(len(words)))
-        heads = np.maximum(np.maximum.accumulate(positions)[offsets[1:] - 1] - offsets[:-1], 0)
-        return Morphemes(
-            pa.ListArray.from_arrays(offsets, words),
-            pa.ListArray.from_arrays(offsets, tags),
-            pa.array(heads, pa.int32()),
-        )
 
 
 @cache
