@@ -8,11 +8,11 @@ import pyarrow.compute as pc
 
 from costar_core.languages import language_of
 from costar_core.languages.language import Language
+from costar_core.sources.skips import skip
 
 SENTENCES = pa.schema([("language", pa.string()), ("document", pa.string()), ("sentence", pa.string())])
 #: Characters. Anything longer is a table or a word list that lost its line breaks.
 LONGEST_SENTENCE = 1000
-_NAMED_DOCUMENTS = 3
 
 
 def sentence_table(
@@ -25,15 +25,13 @@ def sentence_table(
     for document, text in documents:
         spoken = language or language_of(text)
         if spoken is None:
-            _skip(
-                "document in no supported language" if text.strip() else "empty document", document, 1, counts
-            )
+            skip(counts, "document in no supported language" if text.strip() else "empty document", document)
             continue
         found = spoken.sentences(text)
         if max(map(len, found), default=0) > LONGEST_SENTENCE:
-            total = len(found)
+            for _ in range(sum(len(sentence) > LONGEST_SENTENCE for sentence in found)):
+                skip(counts, f"sentence over {LONGEST_SENTENCE:,} characters", document)
             found = [sentence for sentence in found if len(sentence) <= LONGEST_SENTENCE]
-            _skip(f"sentence over {LONGEST_SENTENCE:,} characters", document, total - len(found), counts)
         if found:
             codes.append(spoken.code)
             ids.append(document)
@@ -43,10 +41,3 @@ def sentence_table(
     counts["sentences"] += len(rows)
     columns = [pa.array(column, pa.string()).take(rows) for column in (codes, ids)]
     return pa.table([*columns, sentences.flatten().cast(pa.string())], schema=SENTENCES)
-
-
-def _skip(reason: str, document: str, number: int, counts: Counter[str]) -> None:
-    """Counts a skip, under the document's name for the first few."""
-    key = f"skipped: {reason}"
-    named = sum(name.startswith(f"{key} (") for name in counts)
-    counts[f"{key} ({document})" if named < _NAMED_DOCUMENTS else key] += number

@@ -28,7 +28,10 @@ class Format(NamedTuple):
 
 FORMATS = {
     "JSON Lines": Format(
-        records.read_json_lines, ".jsonl .ndjson", rb'\{ ?"[^\r\n]*(?:\}[ \t]*[\r\n]|\Z)', plain_text.LINE_END
+        records.read_json_lines,
+        ".jsonl .ndjson",
+        rb'\{ ?"[^\r\n]*(?:\}[ \t,]*[\r\n]|\Z)',
+        plain_text.LINE_END,
     ),
     "JSON": Format(records.read_json, ".json"),
     "CSV": Format(records.read_csv, ".csv .tsv"),

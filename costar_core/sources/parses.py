@@ -10,7 +10,7 @@ from costar_core.errors import InputError
 from costar_core.sources.passages import Document, Passage
 from costar_core.sources.skips import skip
 
-KNP_END = re.compile(rb"[\r\n]EOS[ \t]{0,8}[\r\n]")
+KNP_END = re.compile(rb"[\r\n]EOS(?:[ \t]|\xc2\xa0){0,8}[\r\n]")
 CONLLU_END = re.compile(rb"\n\r?\n|\r\r")
 _ROLES = {"nsubj": "subject", "nsubj:pass": "object", "obj": "object", "iobj": "to"}
 _NAME_PARTS = ("compound", "flat")
@@ -64,8 +64,7 @@ def _argument(noun: str, verb: str, role: str) -> tuple[str, str, str]:
 def _knp_sentence(block: str) -> _Sentence:
     from rhoknp import Sentence
 
-    lines = [line.rstrip(" \t") for line in block.split("\n")]
-    sentence = Sentence.from_knp("\n".join(lines), post_init=False)
+    sentence = Sentence.from_knp("\n".join(map(_knp_line, block.split("\n"))), post_init=False)
     phrases, arguments = sentence.phrases, []
     for phrase in phrases:
         nouns = [
@@ -84,6 +83,14 @@ def _knp_sentence(block: str) -> _Sentence:
         verb = _knp_verb(phrases[parent]) if parent > phrase.index else ""
         arguments.append(_argument("".join(word.text for word in nouns), verb, role))
     return _Sentence(sentence.doc_id or "", sentence.text, arguments)
+
+
+def _knp_line(line: str) -> str:
+    """Text copied from a web page has no-break spaces for spaces. One that is part of a word stays."""
+    from rhoknp import Morpheme
+
+    line = line.rstrip(" \t\xa0")
+    return line.replace("\xa0", " ") if "\xa0" in line and not Morpheme.is_morpheme_line(line) else line
 
 
 def _knp_verb(phrase: Any) -> str:

@@ -17,6 +17,7 @@ from costar_core.sources.tables import delimited, text_lines, under_header
 
 ARTICLE_START = re.compile(rb"(?=<doc id=)")
 _ATTRIBUTE = re.compile(r'\b(id|url|title)="(.*?)"(?= \w+=|$)')
+_DECODER = json.JSONDecoder(strict=False)
 _DETAILS = ("id", "title", "url")
 _ADVICE = "Name the one with the text with --text-field."
 # What the first records lack, the file is taken to lack.
@@ -86,11 +87,22 @@ def read_wikiextractor(passage: Passage) -> Iterator[Document]:
 
 
 def _parse(text: str) -> Any:
-    value = json.loads(text, strict=False)
+    value = _DECODER.decode(text)
     # Half of a surrogate pair, as in a post cut within an emoji, is valid JSON but no text.
     if "\\ud" in text or "\\uD" in text:
         return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
     return value
+
+
+def _parse_line(line: str) -> Any:
+    """A line may keep a comma after its record, as in an array, or after the record's last field."""
+    try:
+        return _parse(line.removeprefix("\ufeff"))
+    except ValueError:
+        record = line.removeprefix("\ufeff").rstrip().removesuffix(",").rstrip()
+        if record.endswith("}"):
+            record = record[:-1].rstrip().removesuffix(",") + "}"
+        return _parse(record)
 
 
 def _json_lines(passage: Passage) -> Iterator[tuple[int, Any]]:
@@ -103,7 +115,7 @@ def _json_lines(passage: Passage) -> Iterator[tuple[int, Any]]:
                 line = next(lines, "")
         elif not line.isspace():
             try:
-                yield number, _parse(line.removeprefix("\ufeff"))
+                yield number, _parse_line(line)
             except (ValueError, RecursionError) as error:
                 if is_first:
                     raise InputError(

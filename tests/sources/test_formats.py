@@ -10,6 +10,7 @@ from warcio.warcwriter import WARCWriter
 
 from costar_core.candidates.document_languages import by_language
 from costar_core.sources import limits
+from costar_core.sources.passages import Document
 from costar_core.sources.plain_text import unwrap
 
 ENGLISH = [
@@ -104,9 +105,24 @@ def test_a_stretch_without_sentences_is_skipped(tmp_path, monkeypatch):
     assert counts["skipped: document over 2 MB (a.txt)"] == 1
 
 
-def test_a_japanese_document_that_opens_in_english_stays_japanese(tmp_path):
+def test_each_paragraph_of_a_bilingual_document_is_read_in_its_language(tmp_path):
     documents = read(write(tmp_path / "a.txt", "\n".join(ENGLISH * 10 + JAPANESE * 20)))
-    assert by_language(documents, Counter()) == {"ja": documents}
+    texts = {code: each.text for code, (each,) in by_language(documents, Counter()).items()}
+    assert texts == {"en": "\n".join(ENGLISH * 10), "ja": "\n".join(JAPANESE * 20)}
+
+
+def test_a_quotation_in_another_language_is_counted():
+    counts = Counter()
+    documents = [Document("a", "", "\n".join([*JAPANESE * 40, "All is well.", "Windows 10"]))]
+    assert by_language(documents, counts) == {"ja": documents}
+    assert counts == {"skipped: paragraph quoted in another language (a)": 1}
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a"])
+@pytest.mark.parametrize("ending", ["},", "} , ", ",}", ", },"])
+def test_a_record_with_a_trailing_comma_reads_as_the_clean_one(tmp_path, name, ending):
+    content = "".join(f'{{"text": "{text}"{ending}\n' for text in ("a,}", "b"))
+    assert [each.text for each in read(write(tmp_path / name, content))] == ["a,}", "b"]
 
 
 def test_a_list_without_kana_is_japanese_and_chinese_is_not(tmp_path):
@@ -191,8 +207,8 @@ def test_wikiextractor(tmp_path):
     assert [each[:4] for each in read(path)] == [each[:4] for each in read(path, shard_bytes=300)] == expected
 
 
-@pytest.mark.parametrize("ending", ["\n", " \r\n"])
-def test_knp(tmp_path, ending):
+@pytest.mark.parametrize(("space", "ending"), [(" ", "\n"), (" ", " \r\n"), (" ", "\xa0\n"), ("\xa0", "\n")])
+def test_knp(tmp_path, space, ending):
     source = """\
         # S-ID:doc1-1
         * 1P
@@ -210,7 +226,7 @@ def test_knp(tmp_path, ending):
         EOS
         """
     counts = Counter()
-    content = (textwrap.dedent(source) + "* broken\nEOS\n").replace("\n", ending)
+    content = (textwrap.dedent(source) + "* broken\nEOS\n").replace(" ", space).replace("\n", ending)
     (document,) = read(write(tmp_path / "a.knp", content), counts=counts)
     assert (document.id, document.text) == ("a:doc1", "梨や桃を栽培した")
     assert document.arguments == ([("梨", "栽培する", "を"), ("桃", "栽培する", "を")],)
