@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
+from functools import reduce
 from operator import itemgetter
 
 import numpy as np
@@ -18,7 +19,8 @@ def pattern_mentions(
     sentences: pa.Table, language: Language, known: Container[str], counts: Counter[str], facts: bool = True
 ) -> pa.Table:
     """The pairs in the sentences of one language. A repeated sentence counts in its first document only."""
-    cued = sentences.filter(pc.match_substring_regex(sentences["sentence"], language.cue))
+    has_cue = (pc.match_substring_regex(sentences["sentence"], cue) for cue in language.cues)
+    cued = sentences.filter(reduce(pc.or_, has_cue))
     cued = cued.filter(pc.equal(cued["language"], language.code))
     distinct = cued.take(pc.index_in(pc.unique(cued["sentence"]), cued["sentence"]))
     counts["sentences with a cue"] += len(distinct)

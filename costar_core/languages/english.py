@@ -7,6 +7,7 @@ from string import ascii_letters
 import pyarrow as pa
 
 from costar_core.languages import (
+    english_appositions,
     english_definitions,
     english_headings,
     english_morphemes,
@@ -26,7 +27,7 @@ class English:
 
     code = "en"
     name = "English"
-    cue = f"{english_patterns.CUE}|{english_definitions.CUE}"
+    cues: Sequence[str] = (f"{english_patterns.CUE}|{english_definitions.CUE}", english_appositions.CUE)
     breakable = english_spans.BREAKABLE
 
     term = staticmethod(english_terms.term)
@@ -58,7 +59,11 @@ class English:
 
     def patterns(self, sentence: str, known: Container[str], facts: bool = True) -> list[Match]:
         tokens, tags = english_tagging.tag_sentence(sentence, known)
-        return english_patterns.hearst(tokens, tags, known) + english_definitions.copula(tokens, tags)
+        return (
+            english_patterns.hearst(tokens, tags, known)
+            + english_definitions.copula(tokens, tags)
+            + english_appositions.appositions(sentence, tokens, tags, known)
+        )
 
 
 LANGUAGE = English()

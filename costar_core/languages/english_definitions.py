@@ -31,6 +31,8 @@ _KINDS = word_set(
     "kind type sort form species genus subspecies variety breed class family style genre brand make model "
     "series piece group order collection"
 )
+# "A collection of poems" is no poem, though "a group of islands" may pass for islands.
+_GROUPS = word_set("series group collection")
 # What a sentence says of its subject, without classing it.
 _RELATIONS = word_set(
     "result consequence matter cause source reference success failure favorite favourite exception problem "
@@ -102,7 +104,7 @@ def _is_named(tags: str) -> bool:
 
 def _matches(tokens: list[str], tags: str, verb: int, hyponym: str, pattern: str, facts: str) -> list[Match]:
     matches: dict[str, Match] = {}
-    for reading in _classes(tokens, tags, verb + 1):
+    for reading in predicate_classes(tokens, tags, verb + 1):
         if reading.hypernym.lower() == hyponym.lower() or is_empty_hypernym(reading.hypernym):
             continue
         end = reading.phrase.end
@@ -116,7 +118,7 @@ def _matches(tokens: list[str], tags: str, verb: int, hyponym: str, pattern: str
     return list(matches.values())
 
 
-def _classes(tokens: list[str], tags: str, position: int) -> list[Reading]:
+def predicate_classes(tokens: list[str], tags: str, position: int) -> list[Reading]:
     """The classes that a predicate names: "an American singer, actor and writer"."""
     position += tags[position : position + 1] == "R"
     attachment = "first"
@@ -132,7 +134,7 @@ def _classes(tokens: list[str], tags: str, position: int) -> list[Reading]:
         following = tags[phrase.end : phrase.end + 1]
         if head in _KINDS and following == "o" and attachment in ("first", "one of"):
             readings += readings_of(tokens, tags, phrase, "collective")
-            attachment, position = "kind of", phrase.end + 1
+            attachment, position = "group of" if head in _GROUPS else "kind of", phrase.end + 1
             continue
         if found["head"] == "J" and head not in lemmas("noun"):
             break

@@ -24,6 +24,10 @@ _LEFTOVERS = word_set(
     "favourite noteworthy famed celebrated acclaimed representative assorted miscellaneous sundry "
     "multifarious varied respected well-established lesser-known best-known common popular"
 )
+# These need the word before them: Edo period poets, New York based firms.
+_BOUND = frozenset(
+    f"{word} " for word in word_set("century period era dynasty age style based born speaking")
+)
 _FIXED = re.compile(r"common (?:law|noun|name|stock)|popular (?:music|culture|song)|potential energ")
 
 
@@ -66,18 +70,23 @@ def _extents(tokens: list[str], tags: str, phrase: Phrase) -> dict[str, str]:
     for position in range(start, end - 1):
         if tokens[position].rstrip() in _LEFTOVERS and not _FIXED.match("".join(tokens[position:end])):
             start = position + 1
+    if tags[start - 1 : start + 1] == "RE" and end - start > 1:
+        start += 1  # "widely used languages" are not used languages
     if tags[start - 1 : start] == "p":
         owner = start - 1
         while tags[owner - 1 : owner] == "P" and start - owner < 4:
             owner -= 1
-        found[class_term("".join(tokens[owner:end]))] = "possessed"
+        found[class_term("".join(tokens[owner:end]))] = (
+            "possessed" if tokens[owner][0].isupper() else "possessed by a noun"
+        )
     if end - start == 1:
         return found | {head: "only"}
     found[class_term("".join(tokens[start:end]))] = "full"
     for cut in range(max(start + 1, end - 3), end - 1):
         # Only an adjective or a whole name comes off: "19th century players" are not century players.
         within_name = tags.startswith(("PP", "P#"), cut - 1)
-        if tags[cut - 1] in "JEGPK" and not within_name and not tokens[cut - 1][0].isdigit():
+        is_bound = within_name or tokens[cut - 1][0].isdigit() or tokens[cut] in _BOUND
+        if tags[cut - 1] in "JEGPK" and not is_bound:
             extent = "part" if tags[cut] in "JEP" else "compound"
             found.setdefault(class_term("".join(tokens[cut:end])), extent)
     if tags[end - 2 : end] != "PP":

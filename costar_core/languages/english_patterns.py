@@ -131,7 +131,7 @@ def _matches(tokens: list[str], tags: str, use: _Use, known: Container[str]) -> 
     clauses = gerund_clauses(tokens, tags, members, readings)
     whole = with_shared_head(tokens, tags, members, readings, known)
     matches = []
-    for member, shared in zip(members, member_facts(tags, members), strict=True):
+    for member, shared in zip(members, member_facts(tokens, tags, members), strict=True):
         if member in clauses:
             continue
         terms = [(whole[member], "only", member.end)] if member in whole else hyponyms(tokens, tags, member)

@@ -111,7 +111,10 @@ def coordination_before(tags: str, backwards: str, end: int) -> list[Member]:
         opening, start, phrase_end = phrase
         if tags[start] == "P" and tags.endswith("Po", 0, opening):  # "the Bank of England"
             opening, start, _ = phrase_before(backwards, opening - 1) or phrase
-        start += tags[start] == "G" and phrase_end - start > 1  # "for tracking hare and other game"
+        if tags[start] == "P" and tags.endswith("p", 0, start):  # "Cox's Cave"
+            opening = start = len(tags[: start - 1].rstrip("P"))
+        # "For tracking hare and other game", "influenced Kant and other thinkers"
+        start += phrase_end - start > 1 and tags.startswith(("G", "EP"), start)
         before = tags[max(opening - 2, 0) : opening]
         if members and before in ("I", ",I", "xI", "CI") and not (tags[start] in "Ss" and opening > 1):
             break  # "In Japan, rice and other grains"

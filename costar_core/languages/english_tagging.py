@@ -72,7 +72,7 @@ _tokens = re.compile(
     + r")\.(?= )|\w++(?>(?:[-'’./&]\w++|,\d{3})*)(?:[+#]++|(?<=s)['’](?= [a-z]{4})|(?<= N)')?|\S) ?"
 ).findall
 
-_PARTICLES = re.compile(r"(?<=P)y{1,2}(?=P|N[,C.])")
+_PARTICLES = re.compile(r"(?<=P)y{1,2}(?:(?=P)|N)")
 
 
 def by_tag(**groups: str) -> dict[str, str]:
@@ -138,7 +138,7 @@ def tag_sentence(sentence: str, known: Container[str] = ()) -> tuple[list[str], 
         tokens[0] = first.lower()
     tags = "".join(map(tag_of, tokens))
     if "y" in tags:
-        tags = _PARTICLES.sub(lambda found: "P" * len(found[0]), tags).replace("y", "D")
+        tags = _with_particles(tokens, tags)
     if "&" in tags:
         tags = tags.replace("P&P", "PPP").replace("&", "C")
     if "(" in tags:
@@ -146,6 +146,16 @@ def tag_sentence(sentence: str, known: Container[str] = ()) -> tuple[list[str], 
     if '"' in tags:
         tags = with_quotations(tokens, tags)
     return tokens, with_known_terms(tokens, tags, known, first) if known else tags
+
+
+def _with_particles(tokens: list[str], tags: str) -> str:
+    """Particles as part of their name, with any foreign word that ends it: Leonardo da Vinci, Iga no kami."""
+
+    def in_name(found: re.Match[str]) -> str:
+        is_english = found[0][-1] == "N" and tokens[found.end() - 1].rstrip() in usual_tags()
+        return found[0] if is_english else "P" * len(found[0])
+
+    return _PARTICLES.sub(in_name, tags).replace("y", "D")
 
 
 def _is_capitalised_by_position(tokens: list[str]) -> bool:
@@ -159,4 +169,10 @@ def _is_capitalised_by_position(tokens: list[str]) -> bool:
         return False
     # Robins is a surname too, but not in "Robins, wrens" or "Robins such as".
     is_class = word[-1] == "s" and following in (",S", ",s", "CS", "Cs", "ua", ",u")
-    return is_common(word) or (is_class and word.lower() in lemmas("noun"))
+    # The lexicon lacks many participles and adjectives: "Unprocessed goods".
+    is_modifier = (
+        following[:1] in ("S", "s")
+        and word.endswith(("ed", *_ADJECTIVE_ENDINGS))
+        and word not in usual_tags()
+    )
+    return is_common(word) or is_modifier or (is_class and word.lower() in lemmas("noun"))

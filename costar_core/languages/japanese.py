@@ -25,7 +25,7 @@ class Japanese:
 
     code = "ja"
     name = "Japanese"
-    cue = CUE
+    cues: Sequence[str] = (CUE,)
     # A term with hiragana or punctuation inside may be read as several phrases.
     breakable = r"^.+[\p{Hiragana}、,!?:~〜☆★].*$|^\p{Hiragana}."
 

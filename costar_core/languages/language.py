@@ -42,8 +42,9 @@ class Language(Protocol):
 
     code: str
     name: str
-    #: RE2 syntax. Every sentence that can hold a pattern matches it, so the others are never tagged.
-    cue: str
+    #: RE2 syntax. Every sentence that can hold a pattern matches one, so the others are never tagged.
+    #: They are apart because RE2 slows forty-fold on a union whose automaton outgrows its cache.
+    cues: Sequence[str]
     #: RE2 syntax. The titles and link texts that match it are worth passing to `patterns` as `known`.
     breakable: str
 

@@ -17,7 +17,8 @@ english = get_language("en")
 
 
 def pairs(sentence, known=()):
-    return {(match.hyponym, match.hypernym) for match in english.patterns(sentence, known)}
+    matches = english.patterns(sentence, known)
+    return {match[:2] for match in matches if not match.pattern.startswith("apposition")}
 
 
 def facts(match):
@@ -25,7 +26,7 @@ def facts(match):
 
 
 def has_cue(sentence):
-    return pc.match_substring_regex(pa.array([sentence]), english.cue)[0].as_py()
+    return any(pc.match_substring_regex(pa.array([sentence]), cue)[0].as_py() for cue in english.cues)
 
 
 @pytest.mark.parametrize(
@@ -124,6 +125,10 @@ def test_sentences_without_a_pair(sentence):
         # A verb and its object are no term, but a compound is.
         ("It has goals such as combating hunger and literacy.", "literacy", "goal"),
         ("It sells appliances such as washing machines and ovens.", "washing machine;oven", "appliance"),
+        ("He also influenced Kant and other thinkers.", "Kant", "thinker"),
+        # A name's owner, and its foreign ending.
+        ("We saw Dane's Cave and other sights.", "Dane's Cave", "sight"),
+        ("He held posts such as Iga no kami for years.", "Iga no kami", "post"),
         # A shared head.
         (
             "It drains rivers such as the North and South Saskatchewan Rivers.",
@@ -140,6 +145,9 @@ def test_sentences_without_a_pair(sentence):
         ("Available products include laptops.", "laptop", "product"),
         ("We met notable Australian actors such as Ann Lee.", "Ann Lee", "Australian actor;actor"),
         ("She plays popular music such as reggae.", "reggae", "popular music;music"),
+        ("We teach widely used languages such as Malay.", "Malay", "language"),
+        ("She reads Edo period poets such as Basho.", "Basho", "Edo period poet;poet"),
+        ("Unmilled grains such as rye keep well.", "rye", "unmilled grain;grain"),
         ("Customers in cities such as Leeds pay less.", "Leeds", "city"),
     ],
 )
@@ -177,6 +185,12 @@ def test_facts_tell_the_readings_and_members_apart():
         "place": "first",
     }.items() <= right.items()
     assert {"attachment": "near", "rival": "plural", "before": "in", "place": "last"}.items() <= wrong.items()
+
+
+def test_facts_mark_the_names_that_go_on_with_an_inner_list():
+    matches = english.patterns("It has sources such as the works of Keats, Byron and the Bible.", ())
+    inner = {match.hyponym for match in matches if facts(match)["alike"] == "the name after of"}
+    assert inner == {"Byron"}
 
 
 @pytest.mark.parametrize(

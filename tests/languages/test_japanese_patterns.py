@@ -19,7 +19,7 @@ CASES = Path(__file__).parents[1] / "cases"
 
 
 def is_cued(sentence):
-    return pc.match_substring_regex(pa.array([sentence]), JAPANESE.cue)[0].as_py()
+    return any(pc.match_substring_regex(pa.array([sentence]), cue)[0].as_py() for cue in JAPANESE.cues)
 
 
 def pairs(sentence, known=()):
