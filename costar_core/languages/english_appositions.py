@@ -44,7 +44,8 @@ _GOES_ON = re.compile(r"[I:C]D?[PK#]|[.,][PK#]").match
 _PARENTHESIS = re.compile(r" \(((?:an?|one of the) [^()]++)")
 # What follows the subject of a clause, and so no apposition: "In Japan, a law was passed".
 _is_subject = re.compile(r"(?:[oI][DQvJNnSsPKp#]{1,6}+){0,3}R?(?:[bVZ]|E[DTQ]|s[DTQ])").match
-_is_closed = re.compile(r"[^,.bV]{0,16}+,R?[bVEZs]|,?x").match
+_is_closed = re.compile(r"[^,.bV]{0,16}+,R?[bVEZs]|,?x|[^,.bVEZsnB]*+\.").match
+_SUBORDINATORS = ("when ", "while ", "because ", "although ", "though ", "if ", "but ")
 _LONGEST_NAME = 100  # characters
 # "The Koma district of Kai" and "the northern suburbs of Paris" are parts of what is named.
 _PARTS = word_set("borough county district neighborhood neighbourhood port region suburb")
@@ -55,15 +56,16 @@ _PASSING = word_set(
     "remarkable rival same second single smaller so-called special then upcoming young younger"
 )
 _NO_NAMES = word_set(
-    "I January February March April May June July August September October November December Monday Tuesday "
-    "Wednesday Thursday Friday Saturday Sunday BC AD BCE CE Jr. Sr. Inc. Ltd."
+    "I It January February March April May June July August September October November December Monday "
+    "Tuesday Wednesday Thursday Friday Saturday Sunday BC AD BCE CE Jr. Sr. Inc. Ltd."
 )
 # After a comma these measure or relate, and class nothing.
 _NO_CLASSES = word_set(
     "year month week day decade century mile kilometre kilometer distance total number couple lot fact move "
     "decision view claim idea situation increase decrease son daughter child brother sister father mother "
     "wife husband grandson granddaughter grandchild nephew niece cousin uncle relative descendant friend "
-    "native man woman person member portion half pair variant variation version"
+    "majority size influx decline right native man woman person member "
+    "portion half pair variant variation version"
 )
 
 
@@ -157,7 +159,7 @@ def _class_after(tokens: list[str], tags: str, last: int, pattern: str = "after"
         return None
     end = readings[-1].phrase.end
     if pattern == "after":
-        fronted = tags[0] in "IxGEaRlV" and "," not in tags[1:last].lstrip(",")
+        fronted = (tags[0] in "IGEaRlV" or tokens[0] in _SUBORDINATORS) and "," not in tags[2:last]
         if _is_subject(tags, end) or (fronted and not _is_closed(tags, end)):
             return None
     readings = [each for each in readings if class_term(tokens[each.phrase.end - 1]) not in _NO_CLASSES]

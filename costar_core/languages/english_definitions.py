@@ -33,6 +33,7 @@ _KINDS = word_set(
 )
 # "A collection of poems" is no poem, though "a group of islands" may pass for islands.
 _GROUPS = word_set("series group collection")
+_PARTICIPLES = ("run ", "set ", "cut ", "shot ", "broadcast ", "ruling ")
 # What a sentence says of its subject, without classing it.
 _RELATIONS = word_set(
     "result consequence matter cause source reference success failure favorite favourite exception problem "
@@ -129,7 +130,7 @@ def predicate_classes(tokens: list[str], tags: str, position: int) -> list[Readi
         found = _CLASS.match(tags, position)
         if not found or (attachment == "first" and not _is_noun_phrase(tags, found)):
             break
-        phrase = _without_vague_words(tags, position, found.end())
+        phrase = _without_vague_words(tags, position, _before_participle(tokens, tags, found.end()))
         head = class_term(tokens[phrase.end - 1])
         following = tags[phrase.end : phrase.end + 1]
         if head in _KINDS and following == "o" and attachment in ("first", "one of"):
@@ -154,6 +155,11 @@ def _is_noun_phrase(tags: str, found: re.Match[str]) -> bool:
     """A bare singular is more often an adjective or a verb, unless it is an office: King of Hungary."""
     office = found["head"] == "P" and tags.startswith("oP", found.end())
     return bool(found["opener"]) or found["head"] in "SsZ" or "p" in found[0] or office
+
+
+def _before_participle(tokens: list[str], tags: str, end: int) -> int:
+    """Some participles look like nouns: "a firm run by", "a film set in"."""
+    return end - (tokens[end - 1] in _PARTICIPLES and tags[end - 2] in "Nn" and tags.startswith("I", end))
 
 
 def _without_vague_words(tags: str, opening: int, end: int) -> Phrase:

@@ -41,7 +41,11 @@ class Reading(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def class_term(text: str) -> str:
-    return term(text, "class")
+    """Unlike a heading's, a capital in running text marks a name: Ravens coaches are no ravens coaches."""
+    found = term(text, "class")
+    modifiers, _, head = text.rstrip().rpartition(" ")
+    keeps_capital = head.islower() and modifiers[:1].isupper() and found[:1] == text[0].lower()
+    return text[0] + found[1:] if keeps_capital and not text.startswith("The ") else found
 
 
 def _number(tokens: list[str], tags: str, head: int) -> str:

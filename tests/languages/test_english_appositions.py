@@ -23,6 +23,8 @@ def appositions(sentence):
         ("We read the philosopher Philo of Larissa.", "Philo of Larissa", "philosopher", "before"),
         ("They came to support president Ann Lee.", "Ann Lee", "president", "before"),
         ("He wrote to fellow chemist Ann Lee.", "Ann Lee", "chemist", "before"),
+        ("He met Ravens coach Ann Lee.", "Ann Lee", "Ravens coach;coach", "before"),
+        ("She founded Acme, a company run by women.", "Acme", "company", "after"),
         ("They reached the city of Lyon.", "Lyon", "city", "of"),
         ("It links the islands of Skye, Mull and Iona.", "Skye;Mull;Iona", "island", "of"),
         ("Etna, a volcano in Sicily, erupted.", "Etna", "volcano;volcano in Sicily", "after"),
