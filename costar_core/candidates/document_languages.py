@@ -71,5 +71,7 @@ def _foreign_paragraphs(paragraphs: list[str], language: Language) -> dict[str, 
 def _sample(document: Document) -> str:
     """From all over it, since a Japanese document may open with an English abstract or licence."""
     whole = " ".join([document.text, *(text for _, text in document.outline)])
-    step = max(len(whole) // _GLANCES, _GLANCE_CHARACTERS)
+    step = len(whole) // _GLANCES
+    if step <= _GLANCE_CHARACTERS:
+        return whole
     return "".join(whole[start : start + _GLANCE_CHARACTERS] for start in range(0, len(whole), step))

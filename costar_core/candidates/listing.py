@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from costar_core.candidates.articles import extract_articles
 from costar_core.candidates.document_languages import by_language, supported_site
+from costar_core.candidates.garbage import no_cycle_collection
 from costar_core.candidates.layout import outline_mentions
 from costar_core.candidates.mentions import MENTIONS, VIEW_OF_SOURCE
 from costar_core.candidates.patterns import definition_mentions, pattern_mentions
@@ -62,6 +63,7 @@ def _dump_candidates(
     return _listed(mentions, sources), counts
 
 
+@no_cycle_collection()
 def _text_candidates(shard: TextShard, sources: Collection[str]) -> tuple[pa.Table, Counter[str]]:
     counts: Counter[str] = Counter()
     mentions = []

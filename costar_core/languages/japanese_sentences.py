@@ -5,7 +5,11 @@ import unicodedata
 from functools import lru_cache
 
 # Runs of anything but the characters that make up nearly all Japanese text, and that NFKC leaves alone.
-_UNUSUAL = re.compile("[^\n -~、-〕ぁ-ゖァ-ー一-鿿][^\n -~、-〕ぁ-ゖァ-ー一-鿿]{0,63}")
+_UNUSUAL = re.compile("([^\n -~、-〕ぁ-ゖァ-ー一-鿿][^\n -~、-〕ぁ-ゖァ-ー一-鿿]{0,63})")
+# Combining marks, and every script in which NFC joins letters. The rest are Latin-1, symbols, kana and kanji.
+_MAY_JOIN = re.compile(
+    "[\u0300-\u1fff\u20d0-\u20ff\u2cef-\u2dff\u302a-\u302f\u3099\u309a\ua000-\ufe2f\U00010000-\U0010ffff]"
+)
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060\ufe00-\ufe0f\ufeff\ud800-\udfff]")
 _MOST_MARKS = 8
@@ -32,9 +36,12 @@ def _normal(run: str) -> str:
 
 def normalise(text: str) -> str:
     """The text in NFKC, with 、and 。as its punctuation and no control character but the line break."""
-    text = text.replace("（", "(").replace("）", ")")
     # NFKC is slow on kanji, so it sees only what it may change. NFC then joins a mark to its base.
-    text = unicodedata.normalize("NFC", _UNUSUAL.sub(lambda run: _normal(run[0]), text))
+    parts = _UNUSUAL.split(text.replace("（", "(").replace("）", ")"))
+    parts[1::2] = runs = list(map(_normal, parts[1::2]))
+    text = "".join(parts)
+    if _MAY_JOIN.search("".join(runs)):
+        text = unicodedata.normalize("NFC", text)
     return _FULL_STOP.sub("。", _COMMA.sub("、", text))
 
 

@@ -1,6 +1,7 @@
 """Formats with a record for each document: JSON, CSV, Parquet and wikiextractor's output."""
 
 import html
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,11 +14,12 @@ from costar_core.sources import limits
 from costar_core.sources.compression import join_within
 from costar_core.sources.passages import Document, Passage, decode
 from costar_core.sources.skips import skip
-from costar_core.sources.tables import delimited, text_lines, under_header
+from costar_core.sources.tables import delimited, under_header
 
 ARTICLE_START = re.compile(rb"(?=<doc id=)")
 _ATTRIBUTE = re.compile(r'\b(id|url|title)="(.*?)"(?= \w+=|$)')
 _DECODER = json.JSONDecoder(strict=False)
+_SURROGATE = re.compile(r"\\u[dD]")
 _DETAILS = ("id", "title", "url")
 _ADVICE = "Name the one with the text with --text-field."
 # What the first records lack, the file is taken to lack.
@@ -89,7 +91,7 @@ def read_wikiextractor(passage: Passage) -> Iterator[Document]:
 def _parse(text: str) -> Any:
     value = _DECODER.decode(text)
     # Half of a surrogate pair, as in a post cut within an emoji, is valid JSON but no text.
-    if "\\ud" in text or "\\uD" in text:
+    if _SURROGATE.search(text):
         return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
     return value
 
@@ -97,23 +99,36 @@ def _parse(text: str) -> Any:
 def _parse_line(line: str) -> Any:
     """A line may keep a comma after its record, as in an array, or after the record's last field."""
     try:
-        return _parse(line.removeprefix("\ufeff"))
+        return _parse(line)
     except ValueError:
-        record = line.removeprefix("\ufeff").rstrip().removesuffix(",").rstrip()
+        record = line.removesuffix(",").rstrip()
         if record.endswith("}"):
             record = record[:-1].rstrip().removesuffix(",") + "}"
         return _parse(record)
 
 
+def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Lines with any ending, each cut to the size of a document. Bytes split far faster than text."""
+    rest, was_return = b"", False
+    for chunk in filter(None, chunks):
+        data = chunk.removeprefix(b"\n") if was_return else chunk
+        was_return = chunk.endswith(b"\r")
+        if b"\r" in data:
+            data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        lines = io.BytesIO(data).readlines() or [b""]
+        lines[0] = rest if len(rest) >= limits.DOCUMENT_BYTES else rest + lines[0]
+        rest = b"" if data.endswith(b"\n") else lines.pop()
+        yield from lines
+    yield rest
+
+
 def _json_lines(passage: Passage) -> Iterator[tuple[int, Any]]:
     """Each line's number and value. A file that starts with a broken line is taken for something else."""
-    is_first, lines = not passage.number, text_lines(passage.content())
-    for number, line in enumerate(lines, 1):
-        if len(line) >= limits.DOCUMENT_BYTES:
+    is_first = not passage.number
+    for number, content in enumerate(_lines(passage.content()), 1):
+        if len(content) >= limits.DOCUMENT_BYTES:
             passage.skip_large(limits.DOCUMENT_BYTES)
-            while line and not line.endswith("\n"):
-                line = next(lines, "")
-        elif not line.isspace():
+        elif line := content.decode(errors="replace").removeprefix("\ufeff").strip():
             try:
                 yield number, _parse_line(line)
             except (ValueError, RecursionError) as error:

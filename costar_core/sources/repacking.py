@@ -1,7 +1,7 @@
 """Copies, readable from anywhere, of files that can only be read from their start.
 
-gzip, xz and zstd have no way in at the middle. One pass rewrites such a file as independently compressed
-chunks of UTF-8, so that time stays linear however many shards read it.
+gzip, xz and zstd have no way in at the middle. One pass rewrites such a file as independent chunks of
+UTF-8, so that time stays linear however many shards read it.
 """
 
 import tempfile
@@ -19,6 +19,8 @@ from costar_core.sources.digests import identity
 from costar_core.sources.encodings import to_utf8
 
 _SCHEMA = pa.schema([("content", pa.binary()), ("cut_short", pa.string())])
+#: Packing a copy takes longer than unpacking the file did, so it is done only where it saves much disk.
+_LARGE_BYTES = 32_000_000
 
 
 @cache
@@ -52,7 +54,8 @@ def repack(path: Path, encoding: str, chunk_bytes: int, scratch: Path | None) ->
     copy = copy_path(path, f"{encoding}-{chunk_bytes}.arrow", scratch)
     if copy.is_file():
         return copy
-    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+    is_large = path.stat().st_size > _LARGE_BYTES
+    options = pa.ipc.IpcWriteOptions(compression="zstd" if is_large else None, use_threads=False)
     with writing(copy) as sink, pa.ipc.new_file(sink, _SCHEMA, options=options) as writer:
         try:
             for chunk in to_utf8(read_chunks(path, chunk_bytes), encoding):
