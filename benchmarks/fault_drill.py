@@ -35,8 +35,11 @@ from costar_core.workspace.folder import Workspace
 from costar_core.workspace.publishing import is_whole
 from costar_core.workspace.runs import list_runs
 
-#: How each victim's command line shows it. The run is the command's own process.
-VICTIMS = {"run": None, "worker": "spawn_main", "server": "server_process"}
+VICTIMS: dict[str, Callable[[Command], list[psutil.Process]]] = {
+    "run": lambda command: [psutil.Process(command.process.pid)],
+    "worker": Command.workers,
+    "server": lambda command: command.descendants("server_process"),
+}
 _SMALL_DISK_BYTES = 400_000_000
 
 
@@ -104,8 +107,7 @@ class Drill:
             command.process.wait(share * self.seconds - self.line_times[lines])
 
         def targets() -> list[psutil.Process]:
-            named = VICTIMS[victim]
-            return command.descendants(named)[:1] if named else [psutil.Process(command.process.pid)]
+            return VICTIMS[victim](command)[:1]
 
         with suppress(psutil.NoSuchProcess):
             wait_for(lambda: command.process.poll() is not None or targets(), f"the {victim}")

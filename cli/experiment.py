@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
     with hold(workspace, holder):
         # Bad input is refused before the seconds that Prefect takes to start.
         check_inputs(arguments.name, gather_inputs(settings), settings)
-        with flow_session(workspace, "costar_core.experiments.findings", holder=holder):
+        with flow_session(settings, "costar_core.experiments.findings", holder=holder):
             from costar.flows.experiment import experiment
 
             folder = experiment(arguments.name, settings)

@@ -7,37 +7,43 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from costar.deployments.server import prefect_server
+from costar.tasks.workers import worker_pool
 from costar_core.errors import CostarError, InputError
 from costar_core.settings import Settings
 from costar_core.settings_file import load_settings
 from costar_core.workspace.folder import Workspace
 from costar_core.workspace.lock import hold
 
-_HEAVY = ("costar.flows.stages", "costar_core.learning.cotraining")
+_PIPELINE = ("costar_core.pipeline.result", "costar_core.workspace.checkpoints")
 _SECONDS_TO_EXIT = 2
 
 
 @contextmanager
-def flow_session(workspace: Workspace, *modules: str, holder: str = "a run") -> Iterator[None]:
-    """Holds the workspace and gives this process a Prefect server. Import and call a flow inside it.
+def flow_session(settings: Settings, *modules: str, holder: str = "a run") -> Iterator[None]:
+    """Holds the workspace and gives this process workers and a Prefect server. Call a flow inside it.
 
-    `modules` are imported while the server starts. Prefect must not have been imported yet.
+    `modules` are the core's that the jobs need, which are imported while the server starts and before the
+    workers do. Prefect must not have been imported yet.
     """
     # Prefect's log goes to the server. The terminal gets our own progress, and one message for a failure.
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     os.environ.setdefault("PREFECT_INTERNAL_LOGGING_LEVEL", "CRITICAL")
-    with hold(workspace, holder), prefect_server(workspace) as server:
-        gc.disable()  # imports make no garbage, and looking for it slows them by a third
-        for module in modules:
-            import_module(module)
-        gc.freeze()
-        gc.enable()
+    workspace = Workspace.at(settings.workspace)
+    with hold(workspace, holder), prefect_server(workspace) as server, ExitStack() as workers:
+        with _importing():
+            for module in modules:
+                import_module(module)
+            _start_numba()
+        if not settings.dask_scheduler:
+            workers.enter_context(worker_pool(settings.worker_count))
+        with _importing():
+            import_module("costar.flows.stages")
         server.wait_until_ready()
         with server.explaining_failures():
             try:
@@ -47,6 +53,24 @@ def flow_session(workspace: Workspace, *modules: str, holder: str = "a run") -> 
                     _cut_the_exit_short()
                 raise
             _send_last_events()
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Imports make no garbage, and looking for it slows them by a third."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _start_numba() -> None:
+    """What each process would otherwise do before its first compiled call."""
+    from numba.core.registry import cpu_target
+
+    cpu_target.target_context.refresh()
 
 
 def _send_last_events() -> bool:
@@ -78,7 +102,7 @@ def acquire(settings: Settings) -> Path:
         if run.state == "published":
             print(f"Nothing has changed since run {run.run_id}.", file=sys.stderr)
             return workspace.latest()
-        with flow_session(workspace, *_HEAVY, holder=f"run {run.run_id}"):
+        with flow_session(settings, *_PIPELINE, holder=f"run {run.run_id}"):
             from costar.flows.acquire import acquire as acquire_flow
 
             acquire_flow(settings)
@@ -99,7 +123,7 @@ def resume(workspace: Workspace, run_id: str | None, accept: bool, changes: dict
         if run.fingerprint and not is_whole(workspace.results / run_id):
             refuse_changes(run, gather_inputs(settings).fingerprint)
         update_run(workspace, run_id, settings_json=settings.model_dump_json())
-        with flow_session(workspace, *_HEAVY, holder=f"run {run_id}"):
+        with flow_session(settings, *_PIPELINE, holder=f"run {run_id}"):
             from costar.flows.acquire import resume as resume_flow
 
             resume_flow(workspace.root, run_id, accept)

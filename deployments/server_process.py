@@ -11,13 +11,12 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 
 import uvicorn
-from filelock import FileLock
 
 from costar.deployments.server import serving_lock
+from costar.deployments.server_database import migrate
 
 _SECONDS_TO_STOP = 5
 
@@ -27,22 +26,6 @@ def _listen(ports: list[int]) -> socket.socket:
         with suppress(OSError):
             return socket.create_server(("127.0.0.1", port))
     return socket.create_server(("127.0.0.1", ports[-1]))
-
-
-async def _migrate(home: Path) -> None:
-    """Brings the database up to this Prefect's schema, unless a mark says that it is."""
-    mark, wanted = home / "migrated", version("prefect")
-    with FileLock(home / "migrating.lock"):
-        if mark.exists() and mark.read_text() == wanted and (home / "prefect.db").exists():
-            return
-        if not mark.exists():  # SQLite's migrations can't go on from where a kill left them
-            for path in home.glob("prefect.db*"):
-                path.unlink()
-        mark.unlink(missing_ok=True)
-        from prefect.server.database import provide_database_interface
-
-        await provide_database_interface().create_db()
-        mark.write_text(wanted)
 
 
 def _stop_with_parent(closed: threading.Event, started: threading.Event) -> None:
@@ -60,7 +43,7 @@ async def _load(home: Path, with_ui: bool) -> uvicorn.Server:
     from prefect.server.database import provide_database_interface
     from prefect.server.services.db_vacuum import vacuum_old_flow_runs
 
-    await _migrate(home)
+    await migrate(home)
     if not with_ui:  # only a lasting server does this by itself
         await vacuum_old_flow_runs(db=provide_database_interface())
     app = create_app(ephemeral=not with_ui)

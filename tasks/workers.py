@@ -1,8 +1,10 @@
 """Worker processes for jobs. They never import Prefect, which saves each one seconds and memory."""
 
+import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -13,24 +15,41 @@ from multiprocessing.connection import Connection, wait
 from costar_core.errors import InputError
 from costar_core.workspace.cache import Job
 
+
+class WorkerPool(ProcessPoolExecutor):
+    """Worker processes that stop at once on `stop`, or when this process is killed."""
+
+    def __init__(self, count: int) -> None:
+        context = multiprocessing.get_context("fork" if _may_fork() else "spawn")
+        self._lifeline, self._our_end = context.Pipe(duplex=False)
+        super().__init__(count, context, initializer=_start_worker, initargs=(self._lifeline, self._our_end))
+        self.submit(int)  # a pool starts its processes with its first job
+
+    def stop(self) -> None:
+        self._our_end.close()
+        self.shutdown(cancel_futures=True)
+        self._lifeline.close()
+
+
+def _may_fork() -> bool:
+    """A forked worker has our imports for free. macOS's libraries don't survive it, nor do threads' locks."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 #: The pool that this thread's jobs run on. None on a Dask worker, which is a worker process already.
-current_pool: ContextVar[ProcessPoolExecutor | None] = ContextVar("current_pool", default=None)
+current_pool: ContextVar[WorkerPool | None] = ContextVar("current_pool", default=None)
 
 
 @contextmanager
 def worker_pool(count: int) -> Iterator[None]:
-    """Worker processes that stop at once when the block ends, or when this process is killed."""
-    context = multiprocessing.get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(lifeline,))
+    """Workers that stop when the block ends. It takes over those that an outer block started early."""
+    pool = current_pool.get() or WorkerPool(count)
     token = current_pool.set(pool)
     try:
         yield
     finally:
         current_pool.reset(token)
-        our_end.close()
-        pool.shutdown(cancel_futures=True)
-        lifeline.close()
+        pool.stop()
 
 
 def run_on_worker(job: Job) -> None:
@@ -56,7 +75,9 @@ def _run_and_release(job: Job) -> None:
     pa.default_memory_pool().release_unused()
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _start_worker(lifeline: Connection, parents_end: Connection) -> None:
+    parents_end.close()
+    gc.enable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the flow's to handle
     threading.Thread(target=_exit_when_closed, args=(lifeline,), daemon=True).start()
 

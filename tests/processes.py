@@ -2,11 +2,12 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -91,6 +92,12 @@ class Command:
                     found += [child] if named in " ".join(child.cmdline()) else []
         return found
 
+    def workers(self):
+        """A spawned worker says so in its command line, and a forked one has its parent's."""
+        with suppress(psutil.NoSuchProcess):
+            return self.descendants("spawn_main") or self.descendants(" ".join(self.process.args))
+        return []
+
     def kill_all(self):
         descendants = self.descendants()
         self.process.kill()
@@ -163,6 +170,11 @@ class Served(Command):
 
 def rows(database, query):
     with connect(database, read_only=True) as db:
+        return db.execute(query).fetchall()
+
+
+def rows_of_sqlite(database, query):
+    with closing(sqlite3.connect(database)) as db:
         return db.execute(query).fetchall()
 
 

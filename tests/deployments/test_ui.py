@@ -124,7 +124,7 @@ def test_start_from_the_form_then_cancel_kill_the_server_and_retry(tmp_path, tab
         seen = len(served.output)
         third = served.start("acquire", settings={"dump": [str(dump)], "text": [str(text)], "max_rounds": 98})
         with stalled_in_a_round(served, workspace, seen):
-            processes = served.descendants("prefect.engine") + served.descendants("spawn_main")
+            processes = served.descendants("prefect.engine") + served.workers()
             open_run(tab, served, third)
             press(tab, "Cancel")
             wait_until_gone(processes)

@@ -2,15 +2,22 @@
 
 import json
 import signal
-import sqlite3
 import stat
-from contextlib import closing
 
 import httpx
 import lxml.html
 import pytest
 from finished_runs import corpus, demo
-from processes import Command, costar, relations, rows, stalled_in_a_round, wait_for, wait_until_gone
+from processes import (
+    Command,
+    costar,
+    relations,
+    rows,
+    rows_of_sqlite,
+    stalled_in_a_round,
+    wait_for,
+    wait_until_gone,
+)
 
 from costar.cli.main import main
 from costar_core.workspace.folder import Workspace
@@ -20,8 +27,7 @@ BOTH = ("--language", "ja", "--language", "en")
 
 
 def prefect_rows(workspace, query):
-    with closing(sqlite3.connect(workspace / "prefect/prefect.db")) as db:
-        return db.execute(query).fetchall()
+    return rows_of_sqlite(workspace / "prefect/prefect.db", query)
 
 
 def test_the_demo_publishes_relations_a_report_and_a_summary():
@@ -141,7 +147,7 @@ def test_a_script_redoes_only_a_deleted_stage_and_a_demo_then_leaves_its_result_
     finished.copy(workspace / "demo")
     with Command("demo", "--workspace", workspace) as command:
         command.wait_for(r"Run \S+\n")
-        workers = wait_for(lambda: command.descendants("spawn_main"), "a worker")
+        workers = wait_for(command.workers, "a worker")
         command.process.send_signal(signal.SIGINT)
         assert "has runs of your own" in command.finish(130)
         wait_until_gone(workers)

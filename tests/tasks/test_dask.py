@@ -34,7 +34,7 @@ def test_a_cluster_gives_the_local_relations_although_a_worker_is_killed_in_a_ta
             assert "published" not in run.output
             with Command(address, program=WORKER):
                 run.wait_for("Round 0")
-                assert not run.descendants("spawn_main")
+                assert not run.workers()
                 run.finish()
     assert relations(workspace) == finished.relations
 
