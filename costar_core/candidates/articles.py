@@ -53,7 +53,7 @@ _TYPES = {"page_id": pa.int64(), "is_category": pa.bool_()}
 class Articles:
     """What some pages hold. Titles have no namespace prefix."""
 
-    mentions: pa.Table  # MENTIONS, from layout, tables and categories
+    mentions: pa.Table  # CODED_MENTIONS, from layout, tables and categories
     titles: pa.Table  # page_id, title, term, qualifier (the disambiguator, or empty)
     links: pa.Table  # term: each distinct link text
     redirects: pa.Table  # title, target

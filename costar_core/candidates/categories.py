@@ -8,9 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from costar_core.candidates.facts import endings, join_facts
+from costar_core.candidates.coded import choice, coded, repeated
+from costar_core.candidates.facts import endings, join_facts, unless
 from costar_core.candidates.layout import mention_table
-from costar_core.candidates.mentions import MENTIONS
+from costar_core.candidates.mentions import CODED_MENTIONS
 from costar_core.candidates.trees import split_title
 from costar_core.languages.language import Language
 from costar_core.languages.markup import markup_of
@@ -53,45 +54,48 @@ def category_mentions(
     rows = [(*row, *pages[row[:2]], *categories[row.category]) for row in memberships]
     names = (*Membership._fields, "hyponym", "qualifier", "hypernym", "wrapper", "form")
     if not rows:
-        return MENTIONS.empty_table()
+        return CODED_MENTIONS.empty_table()
     table = pa.record_batch(list(map(pa.array, zip(*rows, strict=True))), names=names)
     table = table.filter(pc.and_(pc.not_equal(table["hyponym"], ""), pc.not_equal(table["hypernym"], "")))
     table = table.filter(pc.not_equal(language.keys(table["hyponym"]), language.keys(table["hypernym"])))
     counts["skipped: category of upkeep, of a list, or of the page's own name"] += len(rows) - len(table)
     return mention_table(
         language,
-        source=pa.repeat("category", len(table)),
+        source=repeated("category", len(table)),
         hyponym=table["hyponym"],
-        hypernym=table["hypernym"],
+        hypernym=coded(table["hypernym"]),
         hyponym_sense=pc.if_else(table["is_category"], None, table["page"]),
-        document=table["page"],
-        context=table["category"],
+        document=coded(table["page"]),
+        context=coded(table["category"]),
         **(_facts(table, language) if facts and len(table) else {}),
     )
 
 
 def _facts(table: pa.RecordBatch, language: Language) -> dict[str, pa.Array]:
-    head = endings(table["hypernym"], language)
+    own_head, qualifier, head = (
+        endings(coded(table[name]), language).dictionary_decode()
+        for name in ("hyponym", "qualifier", "hypernym")
+    )
     page_and_head = pc.binary_join_element_wise(
         table["page"], head, pc.cast(table["is_category"], "string"), "|"
     )
     group = np.asarray(page_and_head.dictionary_encode().indices)
-    is_own_head = pc.equal(endings(table["hyponym"], language), head)
-    is_qualifier = pc.equal(endings(table["qualifier"], language), head)
+    has_head = pc.or_(pc.equal(own_head, head), pc.equal(qualifier, head))
+    # A blank or starred sort key marks the article that the category is about.
+    is_first = pc.match_substring_regex(table["sort_key"], r"^\|([ *]|$)")
     return {
         "hyponym_facts": join_facts(
-            kind=pc.if_else(table["is_category"], "subcategory", "article"),
-            # A blank or starred sort key marks the article that the category is about.
-            sorted=pc.if_else(pc.match_substring_regex(table["sort_key"], r"^\|([ *]|$)"), "first", None),
+            kind=choice(np.asarray(table["is_category"]), "article", "subcategory"),
+            sorted=choice(np.asarray(is_first), None, "first"),
         ),
         "hypernym_facts": join_facts(
-            kind=pa.repeat("category", len(table)),
-            wrapper=pc.if_else(pc.equal(table["wrapper"], ""), None, table["wrapper"]),
-            name=table["form"],
+            kind=repeated("category", len(table)),
+            wrapper=unless(coded(table["wrapper"]), ""),
+            name=coded(table["form"]),
         ),
         "pair_facts": join_facts(
-            distance=pa.repeat("1", len(table)),
-            heads=pc.if_else(pc.or_(is_own_head, is_qualifier), "most", None),
-            repeated=pc.if_else(pa.array(np.bincount(group)[group] > 1), "yes", None),
+            distance=repeated("1", len(table)),
+            heads=choice(np.asarray(has_head), None, "most"),
+            repeated=choice(np.bincount(group)[group] > 1, None, "yes"),
         ),
     }

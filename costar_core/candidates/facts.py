@@ -4,11 +4,13 @@ A hyponym's facts describe its item and its list, and a hypernym's its node, so 
 """
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from costar_core.candidates.coded import choice, codes, for_rows, is_among, where
 from costar_core.candidates.nodes import Nodes, Pairs
 from costar_core.languages.language import Language
 from costar_core.languages.markup import markup_of
@@ -18,41 +20,57 @@ _SHARES = ([0.01, 0.4, 0.8], ["none", "few", "half", "most"])
 _DISTANCES = ([2, 3, 4], ["1", "2", "3", "4+"])
 
 
-def _bucket(values: np.ndarray, scale: tuple[list, list[str]]) -> pa.Array:
+def _bucket(values: np.ndarray, scale: tuple[list, list[str]]) -> pa.DictionaryArray:
     edges, names = scale
-    return _choice(np.searchsorted(edges, values, side="right"), *names)
+    return choice(np.searchsorted(edges, values, side="right"), *names)
 
 
-def _choice(positions: np.ndarray, *names: str | None) -> pa.Array:
-    return pa.array(names, pa.string()).take(positions.astype(np.int8))
+def unless(values: pa.DictionaryArray, usual: str) -> pa.DictionaryArray:
+    """A fact that is left out where it has its usual value."""
+    return where(~is_among(values, usual), values)
 
 
-def _unless(values: pa.Array, usual: str) -> pa.Array:
-    return pc.if_else(pc.equal(values, usual), None, values)
+def _combinations(columns: Iterable[pa.DictionaryArray]) -> tuple[np.ndarray, np.ndarray]:
+    """A row with each distinct combination of values, and the number of each row's combination."""
+    numbers, bound = np.zeros(1, np.int64), 1
+    for column in columns:
+        width = len(column.dictionary) + 1
+        if bound * width >= 1 << 63:
+            numbers, bound = np.unique(numbers, return_inverse=True)[1], len(numbers)
+        numbers, bound = numbers * width + codes(column) + 1, bound * width
+    combinations = pa.array(numbers).dictionary_encode()
+    examples = np.empty(len(combinations.dictionary), np.int64)
+    examples[codes(combinations)] = np.arange(len(numbers))
+    return examples, codes(combinations)
 
 
-def join_facts(**facts: pa.Array) -> pa.Array:
+def join_facts(**facts: pa.DictionaryArray) -> pa.DictionaryArray:
     """Facts as one string a row. A null value leaves its fact out, and the first fact has none."""
-    items = [pc.binary_join_element_wise(name, values, "=") for name, values in facts.items()]
-    return pc.binary_join_element_wise(*items, "|", null_handling="skip")
+    examples, rows = _combinations(facts.values())
+    items = [
+        pc.binary_join_element_wise(name, values.take(examples).dictionary_decode(), "=")
+        for name, values in facts.items()
+    ]
+    return pa.DictionaryArray.from_arrays(
+        rows, pc.binary_join_element_wise(*items, "|", null_handling="skip")
+    )
 
 
-def endings(terms: pa.Array, language: Language) -> pa.Array:
+def endings(terms: pa.DictionaryArray, language: Language) -> pa.DictionaryArray:
     """Each term's head word or suffix, in lower case; empty for a term without letters."""
-    distinct = terms.dictionary_encode()
-    found = pc.extract_regex(pc.utf8_lower(distinct.dictionary), markup_of(language).ending)
-    return pc.struct_field(found, "ending").fill_null("").take(distinct.indices)
+    found = pc.extract_regex(pc.utf8_lower(terms.dictionary), markup_of(language).ending)
+    return for_rows(pc.struct_field(found, "ending").fill_null(""), terms)
 
 
 class _Lists:
     """Siblings of one kind, which a reader takes as one list."""
 
     def __init__(self, nodes: Nodes, language: Language) -> None:
-        kinds = nodes.column("kind").dictionary_encode()
-        place = (nodes.parent.astype(np.int64) + 1) * len(kinds.dictionary) + np.asarray(kinds.indices)
+        kinds = nodes.column("kind")
+        place = (nodes.parent.astype(np.int64) + 1) * len(kinds.dictionary) + codes(kinds)
         _, self.of_node, self.sizes = np.unique(place, return_inverse=True, return_counts=True)
-        encoded = endings(nodes.term, language).dictionary_encode()
-        self.endings, self.ending = encoded.dictionary, np.asarray(encoded.indices)
+        encoded = endings(nodes.term, language)
+        self.endings, self.ending = encoded.dictionary, codes(encoded)
         cells = self._cell(np.arange(nodes.size), np.arange(nodes.size))
         self._cells, self._counts = np.unique(cells[nodes.is_named], return_counts=True)
 
@@ -91,7 +109,7 @@ def _counts_from_root(nodes: Nodes, holds: np.ndarray) -> np.ndarray:
     return total
 
 
-def _between(nodes: Nodes, pairs: Pairs, language: Language) -> pa.Array:
+def _between(nodes: Nodes, pairs: Pairs, language: Language) -> pa.DictionaryArray:
     """The weightiest thing that stands between the two nodes."""
     region = re.compile(markup_of(language).region)
     inner = np.flatnonzero(nodes.children)
@@ -106,7 +124,7 @@ def _between(nodes: Nodes, pairs: Pairs, language: Language) -> pa.Array:
     for rank, holds in enumerate(by_weight, 2):
         total = _counts_from_root(nodes, holds)
         weight[total[nodes.parent[pairs.below]] > total[pairs.above]] = rank
-    return _choice(weight, None, "index", "region", "heading", "term", "item")
+    return choice(weight, None, "index", "region", "heading", "term", "item")
 
 
 def layout_facts(nodes: Nodes, pairs: Pairs, language: Language) -> dict[str, pa.Array]:
@@ -115,8 +133,8 @@ def layout_facts(nodes: Nodes, pairs: Pairs, language: Language) -> dict[str, pa
         return {}
     lists = _Lists(nodes, language)
     commonest = lists.commonest_ending()
-    kind, wrapper = nodes.column("kind"), _unless(nodes.column("wrapper"), "")
-    node = _choice(np.where(nodes.parent < 0, 0, 1 + (nodes.children == 0)), "root", "inner", "leaf")
+    kind, wrapper = nodes.column("kind"), unless(nodes.column("wrapper"), "")
+    node = choice(np.where(nodes.parent < 0, 0, 1 + (nodes.children == 0)), "root", "inner", "leaf")
     is_joined = np.zeros(nodes.size, dtype=bool)
     is_joined[list(nodes.joined)] = True
     hyponym = join_facts(
@@ -124,28 +142,28 @@ def layout_facts(nodes: Nodes, pairs: Pairs, language: Language) -> dict[str, pa
         node=node,
         wrapper=wrapper,
         form=nodes.column("form"),
-        before=_unless(nodes.column("before"), "none"),
+        before=unless(nodes.column("before"), "none"),
         after=nodes.column("after"),
         size=_bucket(lists.sizes[lists.of_node], _SIZES),
         links=_bucket(lists.share(np.asarray(nodes.sense.is_valid())), _SHARES),
-        prose=_choice(lists.share(nodes.has("form", "sentence", "citation")) >= 0.25, None, "yes"),
-        ending=lists.endings.take(pa.array(commonest, mask=commonest < 0)),
-        alike=_choice((commonest >= 0) * (1 + (commonest == lists.ending[: nodes.size])), None, "no", "yes"),
+        prose=choice(lists.share(nodes.has("form", "sentence", "citation")) >= 0.25, None, "yes"),
+        ending=pa.DictionaryArray.from_arrays(commonest, lists.endings, mask=commonest < 0),
+        alike=choice((commonest >= 0) * (1 + (commonest == lists.ending[: nodes.size])), None, "no", "yes"),
     )
     hypernym = join_facts(
         kind=kind,
         node=node,
         wrapper=wrapper,
-        form=_unless(nodes.column("form"), "plain"),
-        after=_unless(nodes.column("after"), "none"),
-        page=_choice(~nodes.has("wrapper", "")[nodes.root], None, "list"),
+        form=unless(nodes.column("form"), "plain"),
+        after=unless(nodes.column("after"), "none"),
+        page=choice(~nodes.has("wrapper", "")[nodes.root], None, "list"),
     )
     was_split = pairs.hypernym != pairs.above
     pair = join_facts(
         distance=_bucket(pairs.distance, _DISTANCES),
         between=_between(nodes, pairs, language),
-        heads=_unless(_bucket(lists.share_ending_like(pairs.below, pairs.hypernym), _SHARES), "none"),
-        joined=_choice(is_joined[pairs.above] * (1 + was_split), None, "whole", "split"),
+        heads=unless(_bucket(lists.share_ending_like(pairs.below, pairs.hypernym), _SHARES), "none"),
+        joined=choice(is_joined[pairs.above] * (1 + was_split), None, "whole", "split"),
     )
     return {
         "hyponym_facts": hyponym.take(pairs.below),

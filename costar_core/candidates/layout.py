@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from costar_core.candidates.coded import choice, coded, repeated, where
 from costar_core.candidates.facts import layout_facts
-from costar_core.candidates.mentions import MENTIONS
+from costar_core.candidates.mentions import CODED_MENTIONS
 from costar_core.candidates.nodes import Nodes, Pairs, ancestor_pairs
 from costar_core.candidates.trees import Forest
 from costar_core.candidates.wikitext import PastLimit
@@ -16,15 +16,16 @@ from costar_core.languages.language import Language
 from costar_core.sources.skips import skip
 
 # Trees become mentions when they have this many nodes, which bounds the Python objects alive.
-NODES_IN_A_BATCH = 50_000
+NODES_IN_A_BATCH = 200_000
 _WHY_NO_TERM = {"sentence": "item is a sentence", "citation": "item is a citation or an external link"}
 
 
 def mention_table(language: Language, **columns: pa.Array) -> pa.Table:
     """A table of mentions, null in the columns that are not given."""
     size = len(columns["hyponym"])
-    columns["language"] = pa.repeat(language.code, size)
-    return pa.table([columns.get(name, pa.nulls(size, pa.string())) for name in MENTIONS.names], MENTIONS)
+    columns["language"] = repeated(language.code, size)
+    absent = {field.name: pa.nulls(size, field.type) for field in CODED_MENTIONS if field.name not in columns}
+    return pa.table(columns | absent, CODED_MENTIONS)
 
 
 def _split_joined(nodes: Nodes, pairs: Pairs) -> None:
@@ -56,7 +57,7 @@ def _keep_sound(nodes: Nodes, pairs: Pairs, counts: Counter[str]) -> Pairs:
 def forest_mentions(forest: Forest, counts: Counter[str], facts: bool = True) -> pa.Table:
     """The pairs of a forest, in the order of its pages. The forest is left empty."""
     if not forest.nodes:
-        return MENTIONS.empty_table()
+        return CODED_MENTIONS.empty_table()
     nodes = Nodes(forest)
     forest.clear()
     for form, reason in _WHY_NO_TERM.items():
@@ -67,19 +68,20 @@ def forest_mentions(forest: Forest, counts: Counter[str], facts: bool = True) ->
 
     parent = nodes.parent[pairs.below]
     columns = {
-        "source": pa.array(["layout", "table"]).take(nodes.has("kind", "cell")[pairs.below].astype(np.int8)),
-        "hyponym": nodes.term.take(pairs.below),
-        "hypernym": nodes.term.take(pairs.hypernym),
+        "source": choice(nodes.has("kind", "cell")[pairs.below], "layout", "table"),
+        "hyponym": nodes.term.take(pairs.below).dictionary_decode(),
+        "hypernym": coded(nodes.term.take(pairs.hypernym)),
         "document": nodes.document.take(pairs.below),
         "context": nodes.paths(parent),
     }
     if facts:
-        named = pc.if_else(pc.equal(nodes.term, ""), None, nodes.term)
+        is_indirect = pairs.distance > 1
+        senses = pa.DictionaryArray.from_arrays(pairs.above, nodes.sense, mask=pairs.hypernym != pairs.above)
         columns |= {
             "hyponym_sense": nodes.sense.take(pairs.below),
-            "hypernym_sense": nodes.sense.take(pa.array(pairs.above, mask=pairs.hypernym != pairs.above)),
-            "parent": named.take(pa.array(parent, mask=pairs.distance == 1)),
-            "child": named.take(pa.array(pairs.child, mask=pairs.distance == 1)),
+            "hypernym_sense": coded(senses),
+            "parent": coded(where(is_indirect & nodes.is_named[parent], nodes.term.take(parent))),
+            "child": coded(where(is_indirect & nodes.is_named[pairs.child], nodes.term.take(pairs.child))),
             **layout_facts(nodes, pairs, forest.language),
         }
     return mention_table(forest.language, **columns)

@@ -35,7 +35,8 @@ def _where(table: pa.Table, kept: np.ndarray) -> pa.Table:
 
 def _listed(mentions: list[pa.Table], sources: Collection[str]) -> pa.Table:
     kept = [name for name in COLUMNS if name != "view"]
-    table = pa.concat_tables([table.select(kept) for table in (MENTIONS.empty_table(), *mentions)])
+    empty = MENTIONS.empty_table().select(kept)
+    table = pa.concat_tables([empty, *(table.select(kept).cast(empty.schema) for table in mentions)])
     table = _where(table, np.asarray(pc.is_in(table["source"], pa.array(sources, pa.string()))))
     views = pa.array(VIEW_OF_SOURCE.values()).take(
         pc.index_in(table["source"], pa.array(list(VIEW_OF_SOURCE)))

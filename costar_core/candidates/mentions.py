@@ -2,6 +2,8 @@
 
 import pyarrow as pa
 
+from costar_core.candidates.coded import CODED
+
 # In order of precedence: a pair that several sources of a view hold is represented by the first.
 VIEW_OF_SOURCE = {
     "layout": "layout",
@@ -32,4 +34,8 @@ MENTIONS = pa.schema(
         ("hypernym_facts", pa.string()),
         ("pair_facts", pa.string()),
     ]
+)
+#: The same, as the layout gives them: all but the hyponym repeats from row to row.
+CODED_MENTIONS = pa.schema(
+    field if field.name in ("hyponym", "hyponym_sense") else field.with_type(CODED) for field in MENTIONS
 )

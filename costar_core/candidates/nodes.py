@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from costar_core.candidates.coded import codes, is_among
 from costar_core.candidates.items import Item
 from costar_core.candidates.trees import Forest
 
@@ -21,7 +21,7 @@ class Nodes:
         parents, kinds, wrappers, items = zip(*forest.nodes, strict=True)
         self._fields = {"parent": parents, "kind": kinds, "wrapper": wrappers}
         self._fields.update(zip(Item._fields, zip(*items, strict=True), strict=True))
-        self._columns: dict[str, pa.Array] = {}
+        self._columns: dict[str, pa.DictionaryArray] = {}
         self.size = len(forest.nodes)
         self.parent = np.array(self._fields["parent"], dtype=np.int32)
         self.terms: tuple[str, ...] = self._fields["term"]
@@ -29,7 +29,7 @@ class Nodes:
         self.is_named = ~self.has("term", "")
         page = np.cumsum(self.parent < 0) - 1
         self.root = np.flatnonzero(self.parent < 0)[page]
-        self.document = pa.array(forest.documents.values(), pa.string()).take(page)
+        self.document = pa.array(forest.documents.values(), pa.string()).dictionary_encode().take(page)
 
         self.children = np.bincount(self.parent[self.parent >= 0], minlength=self.size)
         self._inner = np.flatnonzero(self.children).tolist()
@@ -43,40 +43,47 @@ class Nodes:
         }
         self.joined = {node: parts for node in self._inner if (parts := classes.get(self.terms[node]))}
 
-    def column(self, field: str) -> pa.Array:
+    def column(self, field: str) -> pa.DictionaryArray:
         """A field of text."""
         if field not in self._columns:
-            self._columns[field] = pa.array(self._fields[field], pa.string())
+            self._columns[field] = pa.array(self._fields[field], pa.string()).dictionary_encode()
         return self._columns[field]
 
     def has(self, field: str, *values: str) -> np.ndarray:
         """Which nodes have one of these values."""
-        return np.asarray(pc.is_in(self.column(field), pa.array(values)))
+        return is_among(self.column(field), *values)
 
     def add_terms(self, terms: list[str]) -> None:
         """Appends hypernyms that are no node's whole term to `term`."""
-        self.term = pa.concat_arrays([self.term, pa.array(terms, pa.string())])
+        known = self.term.dictionary
+        added = pa.array(np.arange(len(known), len(known) + len(terms), dtype=np.int32))
+        self.term = pa.DictionaryArray.from_arrays(
+            pa.concat_arrays([self.term.indices, added]),
+            pa.concat_arrays([known, pa.array(terms, pa.string())]),
+        )
 
-    @property
+    @cached_property
     def sense(self) -> pa.Array:
         """The article that each node links to."""
-        return self.column("sense")
+        return pa.array(self._fields["sense"], pa.string())
 
     @cached_property
     def key(self) -> np.ndarray:
         """A number for each of `term`, which spelling variants share."""
-        distinct = self.term.dictionary_encode()
-        keys = self._language.keys(distinct.dictionary).dictionary_encode()
-        return np.asarray(keys.indices)[np.asarray(distinct.indices)]
+        return codes(self._language.keys(self.term.dictionary).dictionary_encode())[codes(self.term)]
 
-    def paths(self, inner: np.ndarray) -> pa.Array:
+    def paths(self, inner: np.ndarray) -> pa.DictionaryArray:
         """For nodes with children, the terms from the title down to each."""
         paths: dict[int, str] = {-1: ""}
         parents = self._fields["parent"]
         for node in self._inner:
             above, term = paths[parents[node]], self.terms[node]
             paths[node] = above + _PATH_SEPARATOR + term if above and term else above or term
-        return pa.array(paths.values(), pa.string()).take(np.cumsum(self.children > 0)[inner])
+        return (
+            pa.array(paths.values(), pa.string())
+            .dictionary_encode()
+            .take(np.cumsum(self.children > 0)[inner])
+        )
 
 
 class Pairs(NamedTuple):

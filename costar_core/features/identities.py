@@ -4,9 +4,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from costar_core.candidates.coded import coded, codes, for_rows, is_among
+from costar_core.candidates.mentions import VIEW_OF_SOURCE
 from costar_core.features.hashing import distinct, hash_strings
 from costar_core.features.terms import Terms
-from costar_core.features.views import is_in_view
 from costar_core.languages.language import Language
 
 
@@ -27,14 +28,36 @@ def title_ids(language: Language, column: pa.Array | pa.ChunkedArray) -> pa.Arra
     return term_ids(language, title_terms(language, column))
 
 
-def place_ids(column: pa.Array | pa.ChunkedArray) -> np.ndarray:
-    """The id of each article title or sentence."""
-    places, rows = distinct(column)
-    return hash_strings(places)[rows]
+def _ids(column: pa.DictionaryArray) -> pa.Array:
+    """The id of each string, or null."""
+    return pa.array(hash_strings(column.dictionary)).take(column.indices)
 
 
-def _nullable_ids(column: pa.Array | pa.ChunkedArray) -> pa.Array:
-    return pa.array(hash_strings(column), mask=np.asarray(column.is_null()))
+def _hypernym_columns(language: Language, column: pa.DictionaryArray) -> dict[str, pa.Array]:
+    terms = Terms(language, column.dictionary)
+    kinds = for_rows(terms.kind, column)
+    return {
+        "hypernym_key": for_rows(terms.keys, column),
+        "hypernym_id": terms.ids[codes(column)],
+        "head_id": terms.head_ids[codes(column)],
+        "kind_id": _ids(kinds),
+        "hypernym_kind": kinds,
+    }
+
+
+def _hyponym_columns(language: Language, column: pa.Array, in_layout: np.ndarray) -> dict[str, pa.Array]:
+    terms = Terms(language, column)
+    # Only the text view counts by the hyponym's head, and finding heads is costly.
+    in_sentences = Terms(language, column.filter(~in_layout))
+    rows = np.zeros(len(column), np.int32)
+    rows[~in_layout] = in_sentences.rows
+    own = pa.array(rows, mask=in_layout)
+    return {
+        "hyponym_key": terms.keys.take(terms.rows),
+        "hyponym_id": terms.ids[terms.rows],
+        "hyponym_head_id": pa.array(in_sentences.head_ids).take(own),
+        "hyponym_group_id": pa.array(hash_strings(in_sentences.group)).take(own),
+    }
 
 
 def with_identities(language: Language, mentions: pa.Table) -> pa.Table:
@@ -43,26 +66,16 @@ def with_identities(language: Language, mentions: pa.Table) -> pa.Table:
     A place is a sentence of running text, or else an article. A pair counts once in each, which is how
     a repeated sentence counts once.
     """
-    hyponyms, hypernyms = Terms(language, mentions["hyponym"]), Terms(language, mentions["hypernym"])
-    in_running_text = pc.or_(
-        pc.is_in(mentions["source"], pa.array(["pattern", "apposition"])),
-        pc.equal(mentions["pattern"].fill_null(""), "copula"),
+    source, pattern, context, document = (
+        coded(mentions[name]) for name in ("source", "pattern", "context", "document")
     )
-    # Only the text view counts by the hyponym's head, and finding heads is costly.
-    in_layout = is_in_view(mentions, "layout")
-    in_sentences = Terms(language, pc.if_else(in_layout, "", mentions["hyponym"]))
-    categories = pc.if_else(pc.equal(mentions["source"], "category"), mentions["context"], None)
+    in_running_text = is_among(source, "pattern", "apposition") | is_among(pattern, "copula")
+    in_layout = is_among(source, *(name for name, view in VIEW_OF_SOURCE.items() if view == "layout"))
+    context_ids = _ids(context)
     columns = {
-        "hyponym_key": hyponyms.keys.take(hyponyms.rows),
-        "hypernym_key": hypernyms.keys.take(hypernyms.rows),
-        "hyponym_id": hyponyms.ids[hyponyms.rows],
-        "hypernym_id": hypernyms.ids[hypernyms.rows],
-        "head_id": hypernyms.head_ids[hypernyms.rows],
-        "hyponym_head_id": pa.array(in_sentences.head_ids[in_sentences.rows], mask=in_layout),
-        "hyponym_group_id": pa.array(hash_strings(in_sentences.group)[in_sentences.rows], mask=in_layout),
-        "kind_id": _nullable_ids(hypernyms.kind).take(hypernyms.rows),
-        "hypernym_kind": hypernyms.kind.take(hypernyms.rows),
-        "place_id": place_ids(pc.if_else(in_running_text, mentions["context"], mentions["document"])),
-        "category_id": _nullable_ids(categories),
+        **_hyponym_columns(language, mentions["hyponym"], in_layout),
+        **_hypernym_columns(language, coded(mentions["hypernym"])),
+        "place_id": pc.if_else(in_running_text, context_ids, _ids(document)),
+        "category_id": pc.if_else(is_among(source, "category"), context_ids, None),
     }
     return pa.table({**dict(zip(mentions.column_names, mentions.columns, strict=True)), **columns})

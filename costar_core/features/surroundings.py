@@ -6,8 +6,8 @@ These are facts of the place, not counts on the corpus, so the starter labels ca
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from costar_core.candidates.coded import choice, coded, is_among
 from costar_core.features.hashing import mix
 
 #: The columns that `with_surroundings` adds, each with its name as a feature.
@@ -40,16 +40,9 @@ def _commonest(groups: np.ndarray, values: np.ndarray, votes: np.ndarray) -> tup
     return best, support[best]
 
 
-def _choice(positions: np.ndarray, *names: str | None) -> pa.Array:
-    return pa.array(names, pa.string()).take(positions.astype(np.int8))
-
-
-def _is_from(mentions: pa.Table, *sources: str) -> np.ndarray:
-    return pc.is_in(mentions["source"], pa.array(sources)).to_numpy()
-
-
 def _own_article(mentions: pa.Table, places: np.ndarray) -> dict[str, pa.Array]:
-    is_definition, is_category = _is_from(mentions, "definition"), _is_from(mentions, "category")
+    sources = coded(mentions["source"])
+    is_definition, is_category = is_among(sources, "definition"), is_among(sources, "category")
     is_own, has_kind = is_definition | is_category, mentions["hypernym_kind"].is_valid().to_numpy()
     kinds = mentions["kind_id"].fill_null(0).to_numpy()
     best, support = _commonest(places, kinds, (3.0 * is_definition + is_category) * has_kind)
@@ -69,7 +62,7 @@ def _own_article(mentions: pa.Table, places: np.ndarray) -> dict[str, pa.Array]:
     )
     return {
         "subject": mentions["hypernym_kind"].take(pa.array(best, mask=support == 0)),
-        "agreement": _choice(
+        "agreement": choice(
             agreement, None, "the head", "the kind", "a head twice", "a kind twice", "nothing"
         ),
     }

@@ -11,12 +11,14 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from costar_core.candidates.articles import Articles, extract_articles
+from costar_core.candidates.coded import coded, for_rows
 from costar_core.candidates.document_languages import by_language
 from costar_core.candidates.layout import outline_mentions
+from costar_core.candidates.mentions import CODED_MENTIONS
 from costar_core.candidates.patterns import definition_mentions, pattern_mentions
 from costar_core.candidates.sentences import sentence_table
 from costar_core.database import save_query
-from costar_core.features.hashing import distinct, hash_strings, whole
+from costar_core.features.hashing import hash_strings, whole
 from costar_core.features.identities import term_ids, title_ids, title_terms, with_identities
 from costar_core.features.surroundings import with_surroundings
 from costar_core.languages import get_language
@@ -39,11 +41,10 @@ def _write_mentions(
 ) -> None:
     if not len(mentions):
         return
-    mentions = with_surroundings(with_identities(language, mentions))
-    documents, rows = distinct(mentions["document"])
-    # An address is long, so it is not copied for each mention.
-    addresses = whole(urls["url"]).dictionary_encode().take(pc.index_in(documents, urls["document"]))
-    mentions = mentions.append_column("url", addresses.take(rows))
+    mentions = with_surroundings(with_identities(language, mentions.combine_chunks()))
+    documents = coded(mentions["document"])
+    addresses = whole(urls["url"]).take(pc.index_in(documents.dictionary, urls["document"]))
+    mentions = mentions.append_column("url", for_rows(addresses, documents))
     write_table(folder, language.code, "mentions", mentions)
     for source in mentions["source"].value_counts().to_pylist():
         counts[f"{source['values']} mentions"] += source["counts"]
@@ -111,7 +112,8 @@ def read_dump_shard(
         titles,
         (site.article_url + quote(title.replace(" ", "_")) if site.article_url else None for title in titles),
     )
-    mentions = pa.concat_tables([articles.mentions, definition_mentions(articles.first_sentences, language)])
+    definitions = definition_mentions(articles.first_sentences, language).cast(CODED_MENTIONS)
+    mentions = pa.concat_tables([articles.mentions, definitions])
     _write_mentions(folder, language, mentions, urls, counts)
     prose = zip(articles.prose["document"].to_pylist(), articles.prose["text"].to_pylist(), strict=True)
     _write_sentences(folder, language.code, sentence_table(prose, language, counts), urls)

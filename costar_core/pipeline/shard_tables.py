@@ -22,6 +22,8 @@ _COLUMNS = {
     "langlinks": "title TEXT, other_language TEXT, other_title TEXT",
     "arguments": "place_id UBIGINT, id UBIGINT, verb TEXT, role TEXT",
 }
+# Looking for repeats in these, or in ids, takes longer than compressing them.
+_MOSTLY_DISTINCT = {"sentence", "term", "hyponym", "hyponym_key", "hyponym_sense", "other_title"}
 
 
 def table_file(folder: Path, code: str, name: str) -> Path:
@@ -32,12 +34,13 @@ def write_table(folder: Path, code: str, name: str, table: pa.Table) -> None:
     """Writes one of a shard's tables, unless it is empty."""
     if len(table):
         (folder / code).mkdir(exist_ok=True)
-        repeating = [field.name for field in table.schema if field.name != "sentence"]
+        texts = [field.name for field in table.schema if not pa.types.is_integer(field.type)]
         pq.write_table(
             table,
             table_file(folder, code, name),
             compression="lz4",
-            use_dictionary=repeating,
+            use_dictionary=[name for name in texts if name not in _MOSTLY_DISTINCT],
+            store_schema=False,
             write_statistics=False,
             row_group_size=65_536,
         )

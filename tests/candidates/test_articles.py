@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wiki import extract, facts
 
-from costar_core.candidates.mentions import MENTIONS
+from costar_core.candidates.mentions import CODED_MENTIONS
 from costar_core.sources.dumps import Page
 
 ARTICLE = """{{Other uses}}
@@ -161,13 +161,13 @@ MARKS = [
 def test_any_markup_gives_well_formed_mentions(code, text):
     page = ("Fife", f"== Trees ==\n* {text}")
     found = extract(code, page).mentions
-    assert found.schema == MENTIONS
+    assert found.schema == CODED_MENTIONS
     for row in found.to_pylist():
         assert "" != row["hyponym"] != row["hypernym"] != ""
         assert not any("\n" in row[side] or "[[" in row[side] for side in ("hyponym", "hypernym"))
         assert all(facts(row, column) for column in ("hyponym", "hypernym", "pair"))
     listed = ["source", "hyponym", "hypernym", "context"]
-    assert extract(code, page, layout_only=True).mentions.select(listed).equals(found.select(listed))
+    assert rows(extract(code, page, layout_only=True).mentions.select(listed)) == rows(found.select(listed))
 
 
 @pytest.mark.parametrize("mark", ["[[", "{{a|", "{|", "<ref>", "<b ", "''a", "(a", "[[File:a|", "[http://a "])

@@ -94,7 +94,7 @@ def test_pages_give_the_same_mentions_however_they_are_batched(monkeypatch):
     pages = [("星野県", PREFECTURE), ("月野県", "== 山 ==\n* 北岳\n* 南岳\n* 東山\n* 西山"), ("空", "")]
     together = extract("ja", *pages).mentions
     monkeypatch.setattr(articles, "NODES_IN_A_BATCH", 1)
-    assert extract("ja", *pages).mentions.equals(together)
+    assert extract("ja", *pages).mentions.to_pylist() == together.to_pylist()
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_an_outline_gives_the_pairs_that_wikitext_would():
     found = outline_mentions([("notes.md", "Fife", outline)], get_language("en"), Counter())
     same = extract("en", ("Fife", "== Notable birds ==\n* Wren - small\n** Marsh Wren")).mentions
     columns = ["hyponym", "hypernym", "hyponym_facts", "hypernym_facts", "pair_facts"]
-    assert found.select(columns).equals(same.select(columns))
+    assert found.select(columns).to_pylist() == same.select(columns).to_pylist()
     assert found["document"].to_pylist() == ["notes.md"] * 6
 
 
