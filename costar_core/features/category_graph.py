@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from costar_core.learning.compiled import compiled
+from costar_core.compiled import compiled
 
 
 class CategoryGraph:

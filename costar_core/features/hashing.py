@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from costar_core.learning.compiled import compiled
+from costar_core.compiled import compiled
 
 
 @compiled

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from costar_core.learning.compiled import compiled
+from costar_core.compiled import compiled
 
 _CACHE_LINE = 16  # weights
 _SMALLEST_BLOCK = 8

@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
-from costar_core.learning.compiled import compiled
+from costar_core.compiled import compiled
 from costar_core.learning.pair_map import PairMap, Rows, add_row, score_row
 
 N_FEATURES = 2**31 - 1
