@@ -1,7 +1,7 @@
 """The text view's candidates: lexico-syntactic patterns in sentences, and articles' definitions."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
 from functools import reduce
 from operator import itemgetter
 
@@ -16,7 +16,7 @@ from costar_core.languages.language import Language, Match
 
 
 def pattern_mentions(
-    sentences: pa.Table, language: Language, known: Container[str], counts: Counter[str], facts: bool = True
+    sentences: pa.Table, language: Language, known: Collection[str], counts: Counter[str], facts: bool = True
 ) -> pa.Table:
     """The pairs in the sentences of one language. A repeated sentence counts in its first document only."""
     has_cue = (pc.match_substring_regex(sentences["sentence"], cue) for cue in language.cues)

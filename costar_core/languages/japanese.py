@@ -1,6 +1,6 @@
 """Japanese, tagged by MeCab with IPADIC. MeCab is loaded only when something is to be tagged."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import pyarrow as pa
 from costar_core.languages import japanese_headings, japanese_morphemes, japanese_sentences, japanese_terms
 from costar_core.languages.japanese_arguments import arguments
 from costar_core.languages.japanese_definitions import definition
-from costar_core.languages.japanese_dictionary import KnownTerms, listed_terms
+from costar_core.languages.japanese_dictionary import known_terms, listed_terms
 from costar_core.languages.japanese_patterns import CUE, patterns
 from costar_core.languages.japanese_tagging import tagger
 from costar_core.languages.japanese_words import EMPTY_HYPERNYMS
@@ -55,10 +55,9 @@ class Japanese:
     def morphemes(self, terms: Sequence[str] | pa.Array) -> Morphemes:
         return japanese_morphemes.morphemes(pa.array(terms, pa.string()), tagger(self.dictionary))
 
-    def patterns(self, sentence: str, known: Container[str], facts: bool = True) -> list[Match]:
-        if self.term_list:
-            known = KnownTerms(known, listed_terms(self.term_list))
-        return patterns(sentence, known, tagger(self.dictionary), facts)
+    def patterns(self, sentence: str, known: Collection[str], facts: bool = True) -> list[Match]:
+        terms = known_terms(frozenset(known), self.term_list)
+        return patterns(sentence, terms, tagger(self.dictionary), facts)
 
     def definition(self, sentence: str, title: str) -> list[Match]:
         return definition(sentence, title, tagger(self.dictionary))

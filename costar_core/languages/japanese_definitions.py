@@ -55,7 +55,7 @@ def definition(sentence: str, title: str, tag: Tagger) -> list[Match]:
         return []
     if sentence.count("(") > sentence.count(")"):  # left open, it would swallow the predicate
         sentence = sentence.replace("は、", ")は、", 1)
-    passage = Passage(sentence, ())
+    passage = Passage(sentence)
     # A title may hold a は of its own: はやぶさ, 吾輩は猫である.
     topic = _TOPIC.match(passage.text, len(name) - 1 if passage.text.startswith(name) else 0)
     facts = _topic_facts(passage, topic, name) if topic else "subject=omitted|topic=none"

@@ -1,8 +1,8 @@
 """A sentence made ready for matching: asides taken out, and each title standing as one character."""
 
 import re
-from collections.abc import Container
 
+from costar_core.languages.japanese_dictionary import NOTHING_KNOWN, KnownTerms
 from costar_core.languages.japanese_tagging import STAND_INS
 from costar_core.languages.japanese_terms import parentheses, term
 from costar_core.languages.japanese_words import EMPTY_HYPERNYMS
@@ -17,7 +17,6 @@ _SPEECH = re.compile(
     "[をがはもにで].*(?:[るただいすうくずぬかよねなてろれ]|ん)[!?]*$|。.|(?:ます|です|ない|する|した)$"
 )
 _LONGEST_TITLE = 40
-_LONGEST_KNOWN = 24
 
 
 class Passage:
@@ -25,7 +24,7 @@ class Passage:
 
     __slots__ = ("asides", "known", "text", "titles")
 
-    def __init__(self, sentence: str, known: Container[str]) -> None:
+    def __init__(self, sentence: str, known: KnownTerms = NOTHING_KNOWN) -> None:
         self.known = known
         self.titles: dict[str, str] = {}
         self.asides: dict[int, str] = {}
@@ -71,7 +70,7 @@ class Passage:
     def known_start(self, start: int, end: int) -> int:
         """Where the longest known term that ends at `end` begins, if that is before `start`."""
         text, known = self.text, self.known
-        for earlier in range(max(0, end - _LONGEST_KNOWN), start):
+        for earlier in range(max(0, end - known.longest_to(text, end)), start):
             if text[earlier:end] in known and _is_boundary(text, earlier):
                 return start if text[earlier:end] in EMPTY_HYPERNYMS else earlier
         return start
@@ -79,7 +78,7 @@ class Passage:
     def known_end(self, start: int, end: int) -> int:
         """Where the longest known term that begins at `start` ends, if that is after `end`."""
         text, known = self.text, self.known
-        for later in range(min(len(text), start + _LONGEST_KNOWN), end, -1):
+        for later in range(min(len(text), start + known.longest_from(text, start)), end, -1):
             if text[start:later] in known and _is_boundary(text, later):
                 return later
         return end

@@ -1,10 +1,11 @@
 """Japanese lexico-syntactic patterns."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from costar_core.languages.japanese_definitions import COPULA_CUE, copula
+from costar_core.languages.japanese_dictionary import KnownTerms
 from costar_core.languages.japanese_facts import member_facts, reading_facts
 from costar_core.languages.japanese_lists import Member, coordination
 from costar_core.languages.japanese_passages import Passage
@@ -55,8 +56,8 @@ _TITLED = tuple(sorted(TITLED_KINDS))
 CUE = f"(?:{_CUED})、?{_PHRASE}|(?:など|等)\\)|(?:{'|'.join(_TITLED)})[「『]|{COPULA_CUE}"
 
 _CUE = re.compile("|".join(spelling for spellings in _SPELLINGS.values() for spelling in spellings))
-_PHRASE_START = re.compile(f"、?(?={_PHRASE})")
-_EMPTY_PHRASE = re.compile(f"(?:{'|'.join(sorted(EMPTY_HYPERNYMS))})(?:[をがはにでとも。、だ]|$)")
+_EMPTY_PHRASE = f"(?:{'|'.join(sorted(EMPTY_HYPERNYMS))})(?:[をがはにでとも。、だ]|$)"
+_PHRASE_START = re.compile(f"、?(?={_PHRASE})(?!{_EMPTY_PHRASE})")
 _PRONUNCIATION = re.compile("[ぁ-ゖー ・]+")
 _EXAMPLES = re.compile("(?:など|等)$")
 
@@ -65,7 +66,7 @@ _EXAMPLES = re.compile("(?:など|等)$")
 _Found = tuple[list[Member], list[Reading], str]
 
 
-def patterns(sentence: str, known: Container[str], tag: Tagger, facts: bool = True) -> list[Match]:
+def patterns(sentence: str, known: KnownTerms, tag: Tagger, facts: bool = True) -> list[Match]:
     """The pairs in a sentence, in its parentheses and in its quotations."""
     passage = Passage(sentence, known)
     matches = _pairs(_cued(passage, tag), facts) + copula(passage, tag)
@@ -103,13 +104,15 @@ def _cued(passage: Passage, tag: Tagger) -> Iterator[_Found]:
             first == "と" and text.endswith(_CLAUSE_ENDS, 0, start)
         ):
             continue
-        comma = _PHRASE_START.match(text, end)
-        if not comma or _EMPTY_PHRASE.match(text, comma.end()):
+        if not (comma := _PHRASE_START.match(text, end)):
+            continue
+        # The list is read first, since it is missing more often than the phrase.
+        if not (members := coordination(passage, start, tag, "等" if first == "等" else "など")):
             continue
         pattern = _pattern(cue[0], comma[0])
         hypernyms = readings(passage, comma.end(), tag, past_clause=bool(comma[0]) or pattern in _PAST_CLAUSE)
         if hypernyms and not (pattern == "等" and len(hypernyms[0].term) == 1):  # 平等院 holds no cue
-            yield coordination(passage, start, tag, "等" if first == "等" else "など"), hypernyms, pattern
+            yield members, hypernyms, pattern
 
 
 def _examples(passage: Passage, position: int, aside: Passage, tag: Tagger) -> Iterator[_Found]:

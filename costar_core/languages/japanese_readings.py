@@ -1,6 +1,7 @@
 """The nouns after a cue that may be its hypernym: "などのBのC" has two readings."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from costar_core.languages.japanese_passages import Passage
@@ -27,7 +28,7 @@ _PHRASE = re.compile(
 _CLAUSE = re.compile("[^、。]{0,32}+.{0,3}", re.DOTALL)
 _FIRST = "[nusapholdtTPxyzkgm]"
 _COMPOUND = re.compile(f"{_FIRST}(?>(?:[nusapholdtxyzkgm]|[vP-](?=[nusapholdx]))*)")
-_MODIFIER = re.compile("v?[NMADRF]*+|X[MAD]*+|C[AD]X?|AX")
+_MODIFIER = re.compile("・|v?[NMADRF]*+|X[MAD]*+|C[AD]X?|AX")
 _RELATIVE = re.compile("[^W,*]*[VUA][X]*[MA]?")
 _ARGUMENT = re.compile("[vE]?[CN&・]+[MAD]*|X")
 _FOREIGN = re.compile("[ァ-ヺーA-Z]・[ァ-ヺA-Z]")
@@ -47,18 +48,21 @@ def readings(passage: Passage, start: int, tag: Tagger, *, past_clause: bool) ->
     while len(found) < _MOST_READINGS and (compound := _COMPOUND.search(tags, position)):
         first, end = compound.span()
         gap = tags[position:first]
-        if gap == "・" or (_MODIFIER.fullmatch(gap) and (gap[:1] != "X" or words[position] == "な")):
+        is_modifier, is_relative, is_argument = _gap_kinds(gap)
+        if is_modifier and (gap[:1] != "X" or words[position] == "な"):
             if gap.strip("vN") and gap[0] != "X":
                 skipped = "・" if gap == "・" else words[first - 1 - gap.endswith("N")].strip()
             elif not gap and position:
                 break
-        elif (past_clause or not found) and _RELATIVE.fullmatch(gap) and words[first - 1][-1] in _ATTRIBUTIVE:
+        elif (past_clause or not found) and is_relative and words[first - 1][-1] in _ATTRIBUTIVE:
             skipped, in_clause, past_clause = "clause", False, False
-        elif (past_clause or not found) and _ARGUMENT.fullmatch(gap):
+        elif (past_clause or not found) and is_argument:
             in_clause = True
         else:
             break
-        end = position = _phrase_end(passage, start, words, tags, first, end)
+        if passage.known or tags[end : end + 1] == "・":
+            end = _phrase_end(passage, start, words, tags, first, end)
+        position = end
         if in_clause or (end == len(tags) and window.end() < len(passage.text)):
             continue
         after = words[end].strip() if end < len(words) else "。"
@@ -77,6 +81,12 @@ def readings(passage: Passage, start: int, tag: Tagger, *, past_clause: bool) ->
             found.append(Reading(text, head, skipped, after, *_continuation(words, tags, end)))
             skipped = "none"
     return found
+
+
+@lru_cache(maxsize=4096)
+def _gap_kinds(tags: str) -> tuple[bool, ...]:
+    """Whether the words between two compounds may be a modifier, a relative clause, or a case marking."""
+    return tuple(bool(kind.fullmatch(tags)) for kind in (_MODIFIER, _RELATIVE, _ARGUMENT))
 
 
 def _continuation(words: list[str], tags: str, end: int) -> tuple[str, str]:
@@ -98,8 +108,8 @@ def _phrase_end(passage: Passage, start: int, words: list[str], tags: str, first
     ):
         end = rest.end()
     if passage.known and tags[first] != "d":  # a link may take in a count: 2つの遺産
-        offset = start + sum(map(len, words[:first]))
-        reached = offset + sum(map(len, words[first:end]))
+        offset = start + len("".join(words[:first]))
+        reached = offset + len("".join(words[first:end]))
         goal = passage.known_end(offset, reached)
         while reached < goal and end < len(words):
             reached += len(words[end])

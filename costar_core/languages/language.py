@@ -1,6 +1,6 @@
 """What costar needs to know of a language."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
@@ -84,10 +84,10 @@ class Language(Protocol):
     def sentences(self, text: str) -> list[str]:
         """A document's sentences, in NFKC. Each line of `text` is a paragraph."""
 
-    def patterns(self, sentence: str, known: Container[str], facts: bool = True) -> list[Match]:
+    def patterns(self, sentence: str, known: Collection[str], facts: bool = True) -> list[Match]:
         """The pairs that lexico-syntactic patterns give. A `known` term is never cut.
 
-        Without `facts`, those that take time to find may be left empty.
+        Without `facts`, those that take time to find may be left empty. Give many terms as a frozenset.
         """
 
     def definition(self, sentence: str, title: str) -> list[Match]:

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from costar_core.candidates.patterns import pattern_mentions
 from costar_core.candidates.sentences import sentence_table
 from costar_core.languages import get_language
+from costar_core.languages.japanese_dictionary import KnownTerms
 
 JAPANESE = get_language("ja")
 CASES = Path(__file__).parents[1] / "cases"
@@ -232,3 +233,11 @@ def test_nearly_all_true_pairs_of_the_sample_are_candidates(shared):
 
     true = keyed(lambda side: [row[side] for row in rows])
     assert len(true & keyed(lambda side: mentions[side].to_pylist())) >= 0.95 * len(true) > 300
+
+
+@given(st.frozensets(st.text("あい漢", min_size=1, max_size=7)), st.text("あい漢", max_size=9))
+def test_the_filter_of_known_terms_hides_none(terms, around):
+    known = KnownTerms(terms)
+    for each in terms:
+        assert known.longest_from(around + each + around, len(around)) >= len(each)
+        assert known.longest_to(around + each + around, len(around + each)) >= len(each)
