@@ -4,8 +4,6 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 
-import chardet
-
 from costar_core.errors import InputError
 
 UTF8 = "utf-8"
@@ -22,12 +20,30 @@ _ENCODINGS = [
 ]
 #: A terminal's colour codes, which redirected output keeps.
 COLOUR_CODE = r"\x1b\[[0-9;]{0,40}[mK]"
+#: No other encoding forms this many of UTF-8's continuation bytes by chance.
+_SURE_BYTES = 32
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _TELLING_WORD = re.compile(rb"(?<![@-~])[@-~]*+[\x80-\xff][@-\xff]*[ -?\t\r\n]?")
 
 
 def detect_encoding(head: bytes) -> str | None:
     """The encoding of a file that starts with these bytes, or None if it isn't text."""
     head = re.sub(COLOUR_CODE.encode(), b"", head)
+    return UTF8 if _is_clearly_utf8(head) else _guess_encoding(head)
+
+
+def _is_clearly_utf8(head: bytes) -> bool:
+    """This spares loading the detector, and asking it about each of thousands of small files."""
+    try:
+        text = codecs.getincrementaldecoder(UTF8)().decode(head)  # the head may end inside a character
+    except UnicodeDecodeError:
+        return False
+    return len(head) - len(text) >= _SURE_BYTES and len(head.translate(None, _CONTROLS)) == len(head)
+
+
+def _guess_encoding(head: bytes) -> str | None:
+    import chardet
+
     # A table is mostly ASCII, which would drown the few words that tell.
     is_bytewise = b"\0" not in head and not head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     telling = b" ".join(_TELLING_WORD.findall(head)) if is_bytewise else b""
