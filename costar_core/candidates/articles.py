@@ -2,42 +2,31 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from costar_core.candidates.categories import Membership, category_mentions
 from costar_core.candidates.garbage import no_cycle_collection
-from costar_core.candidates.items import MAX_TERM_CHARS, ItemReader
 from costar_core.candidates.layout import NODES_IN_A_BATCH, forest_mentions
 from costar_core.candidates.mentions import VIEW_OF_SOURCE
-from costar_core.candidates.prose import ProseReader
-from costar_core.candidates.trees import Forest, split_title
+from costar_core.candidates.trees import Forest
 from costar_core.candidates.wikitext import (
     CATEGORY_NAMESPACE,
-    LINK_TEXT,
     Cleaner,
     PastLimit,
     Visible,
-    language_links,
     page_name,
-    plain,
-    template_arguments,
 )
 from costar_core.languages.language import Language
 from costar_core.languages.markup import markup_of
 from costar_core.sources.dumps import Page, Site
 from costar_core.sources.skips import skip
 
-_MAX_VALUE_CHARS = 1_000
-# A value with no link that starts with a digit, or names a file, is no term.
-_NO_VALUE = re.compile(r"[-+\d#]|[^\[]*\.(?i:jpe?g|png|svg|gif|ogg)$")
 _COLUMNS = {
     "titles": "page_id title term qualifier",
-    "links": "term",
     "redirects": "title target",
     "categories": "page is_category category",
     "hidden_categories": "category",
@@ -85,23 +74,18 @@ class _Extraction:
         layout_only: bool,
     ) -> None:
         markup = markup_of(language)
-        self._language, self._counts, self._sources, self._everything = (
-            language,
-            counts,
-            sources,
-            not layout_only,
-        )
+        self._language, self._counts, self._sources = language, counts, sources
         self._cleaner = Cleaner(site.namespaces, markup)
         self._forest = Forest(language, counts)
-        self._values = lru_cache(maxsize=50_000)(ItemReader(language).values)
-        self._prose = ProseReader(language)
-        self._infobox = re.compile(markup.infobox)
         self._hidden = re.compile(markup.hidden_category)
-        self._disambiguation = re.compile(markup.disambiguation)
         self._rows: dict[str, list[tuple]] = {name: [] for name in _COLUMNS}
         self._memberships: list[Membership] = []
-        self._links: set[str] = set()
         self._mentions: list[pa.Table] = []
+        self._everything = not layout_only
+        if self._everything:
+            from costar_core.candidates.contents import Contents  # numba takes half a second to start
+
+            self._contents = Contents(language, self._rows)
 
     def read(self, pages: Iterable[Page]) -> Articles:
         for page in pages:
@@ -130,15 +114,16 @@ class _Extraction:
             self._mentions.append(
                 category_mentions(self._memberships, self._language, self._counts, self._everything)
             )
+        links = pa.array([], pa.string())
         if self._everything:
             self._rows["categories"] = [row[:3] for row in self._memberships]
-            self._rows["links"] = list(zip(self._link_terms()))
+            links = self._contents.link_terms()
         tables = {name: _table(name, rows) for name, rows in self._rows.items()}
         mentions = pa.concat_tables(self._mentions)
         if "layout" not in self._sources:
             # Headings are read in any case, because tables and prose need them.
             mentions = mentions.filter(pc.not_equal(mentions["source"], "layout"))
-        return Articles(mentions=mentions, **tables)
+        return Articles(mentions=mentions, links=pa.table({"term": links}), **tables)
 
     def _add_memberships(self, title: str, is_category: bool, visible: Visible) -> None:
         self._memberships += [
@@ -165,33 +150,8 @@ class _Extraction:
             raise
         self._counts["articles"] += 1
         self._add_memberships(title, False, visible)
-        if not self._everything:
-            return
-        name, qualifier = split_title(title)
-        self._rows["titles"].append((page.id, title, self._language.term(name, "name"), qualifier))
-        self._links.update(LINK_TEXT.findall(visible.text))
-        self._rows["langlinks"] += [
-            (title, code, other.strip()) for code, other in language_links(visible.untagged)
-        ]
-        self._rows["infoboxes"] += dict.fromkeys(self._infobox_rows(title, visible))
-        if text := self._prose.text(bodies):
-            self._rows["prose"].append((title, text))
-        is_homonyms = any(self._disambiguation.fullmatch(name) for name, _ in visible.templates)
-        if not is_homonyms and (sentence := self._prose.first_sentence(bodies[0])):
-            self._rows["first_sentences"].append((title, sentence))
-
-    def _infobox_rows(self, title: str, visible: Visible) -> Iterator[tuple[str, str, str, str]]:
-        for template, arguments in visible.templates:
-            if marker := self._infobox.match(template):
-                name = template[marker.end() :].strip() or template
-                for attribute, value in template_arguments(arguments)[1].items():
-                    if 0 < len(value) <= _MAX_VALUE_CHARS and not _NO_VALUE.match(value):
-                        yield from ((title, name, attribute.lower(), term) for term in self._values(value))
-
-    def _link_terms(self) -> list[str]:
-        term = self._language.term
-        terms = {term(plain(text), "name") for text in self._links if len(text) <= MAX_TERM_CHARS}
-        return sorted(terms - {""})
+        if self._everything:
+            self._contents.add(page, visible, bodies)
 
 
 def extract_articles(

@@ -10,9 +10,9 @@ import pyarrow.compute as pc
 
 from costar_core.candidates.coded import choice, coded, repeated
 from costar_core.candidates.facts import endings, join_facts, unless
+from costar_core.candidates.headings import split_title
 from costar_core.candidates.layout import mention_table
 from costar_core.candidates.mentions import CODED_MENTIONS
-from costar_core.candidates.trees import split_title
 from costar_core.languages.language import Language
 from costar_core.languages.markup import markup_of
 

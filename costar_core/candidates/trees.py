@@ -3,14 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple
 
-from costar_core.candidates.items import INDEX, MAX_TERM_CHARS, Item, ItemReader
+from costar_core.candidates.headings import heading_reader
+from costar_core.candidates.items import INDEX, Item, ItemReader
 from costar_core.candidates.tables import Column, TableReader
-from costar_core.candidates.wikitext import LINK_PARTS, PastLimit, page_name, plain
+from costar_core.candidates.wikitext import PastLimit
 from costar_core.languages.language import Language
-from costar_core.languages.markup import markup_of
 
 MAX_DEPTH = 30
 MAX_CANDIDATES = 500_000
@@ -18,9 +16,6 @@ MAX_CANDIDATES = 500_000
 _HEADING = re.compile(r"\n(={1,6})([^\n]+)=[ \t]*+(?=\n)")
 # A line in bold by itself serves as a heading.
 _LIST_LINE = re.compile(r"\n([*#;:]++|(?='''[^\n']{1,80}+'''[:： ]*+(?![^\n])))([^\n]*+)")
-_QUALIFIER = re.compile(r" ?[(（]([^()（）]++)[)）]$")
-_NUMBERING = re.compile(r"^\d{1,2}(?>(?:\.\d{1,2})*)[.)．] *+(?=\D)")
-_HEADING_GLOSS = re.compile(r"(?: [-–—] |: |：).*|, \d{4}.*")
 _KINDS = {"*": "bullet", "#": "numbered", ";": "term", ":": "indented", "": "term"}
 _BELOW_HEADINGS = 10
 _LONGEST_LABEL = 60
@@ -30,27 +25,6 @@ _ENUMERATION = Item("", None, "enumeration")
 
 # An item in its place: its parent (-1 for a title), kind and wrapper. One without a term only groups others.
 Node = tuple[int, str, str, Item]
-
-
-class Heading(NamedTuple):
-    """A heading, read."""
-
-    item: Item
-    wrapper: str
-    is_apparatus: bool
-
-
-def split_title(title: str) -> tuple[str, str]:
-    """An article's name and its disambiguator."""
-    qualifier = _QUALIFIER.search(title)
-    return (title[: qualifier.start()], qualifier[1]) if qualifier and qualifier.start() else (title, "")
-
-
-def _is_used_as_common_noun(as_class: str, title: str, opening: str) -> bool:
-    """Every title has a capital, so only its article tells Dog from Friends, a work in bold italics."""
-    if as_class == title or f"'''''{title}" in opening:
-        return False
-    return as_class in opening or title[:1].lower() + title[1:] in opening
 
 
 def sections(text: str) -> list[tuple[int, str, str]]:
@@ -70,9 +44,7 @@ class Forest:
         self._counts = counts
         self._read = ItemReader(language).read
         self._tables = TableReader(language)
-        self._heading = lru_cache(maxsize=50_000)(self._read_heading)
-        self._unwrap = lru_cache(maxsize=50_000)(self._unwrapped)
-        self._index = re.compile(markup_of(language).index)
+        self._headings = heading_reader(language)
         self._open: list[tuple[float, int]] = []  # the level and position of each node that can get children
         self._candidates = 0
 
@@ -92,7 +64,7 @@ class Forest:
                 if skipped_level:
                     continue
             bodies.append(body)
-            if tables and "{|" in body:
+            if tables and "{" in body:
                 for column in self._tables.naming_columns(body):
                     self._add_column(column)
             if lists and (lines := _LIST_LINE.findall(body)):
@@ -116,47 +88,14 @@ class Forest:
         del self.nodes[root:]
 
     def _plant(self, document: str, title: str, sense: str | None, opening: str = "") -> None:
-        name = split_title(title)[0][:MAX_TERM_CHARS]
-        bare, wrapper = self.language.unwrap(name)
-        as_class = self.language.term(bare, "class")
-        is_class = wrapper or _is_used_as_common_noun(as_class, bare, opening)
-        term = as_class if is_class else self.language.term(bare, "name" if sense else "unknown")
-        if self._index.fullmatch(bare):
-            term = ""
+        item, wrapper = self._headings.title(title, sense, opening)
         self.documents[len(self.nodes)] = document
         self._open, self._candidates = [(0, len(self.nodes))], 0
-        # A plural says that the title names a class, though it stays as it is written.
-        after = "plural" if as_class.lower() != bare.lower() else "none"
-        self.nodes.append(
-            (-1, "title", wrapper, Item(term, None if wrapper else sense, "plain", after=after))
-        )
-
-    def _read_heading(self, heading: str) -> Heading:
-        heading = heading.strip("= \t")
-        text = _NUMBERING.sub("", plain(heading).strip(" :："))
-        if len(text) > MAX_TERM_CHARS:
-            return Heading(Item("", None, "sentence"), "", False)
-        if self._index.fullmatch(text):
-            return Heading(INDEX, "", False)
-        link = LINK_PARTS.fullmatch(heading.strip("'")) if "[" in heading else None
-        if heading.startswith(("''", "『", "「")) and not heading.startswith("'''"):
-            item = self._read(heading)[0][0]
-            if item.form.endswith("title") and item.after != "words":
-                return Heading(item, "", False)
-        bare, wrapper = self.language.unwrap(text if link else _HEADING_GLOSS.sub("", text))
-        term = "" if bare != text and self._index.fullmatch(bare) else self.language.term(bare, "class")
-        if term.lower() != bare.lower() and self.language.joined_classes(bare):
-            term = self.language.term(bare, "name")  # with one class in the singular, it would pass as one
-        item = Item(
-            term, page_name(link[1]) if link else None, "link" if link else "plain" if term else "index"
-        )
-        if term and term.lower() != bare.lower():
-            item = item._replace(after="plural")
-        return Heading(item, wrapper, self.language.is_apparatus(text))
+        self.nodes.append((-1, "title", wrapper, item))
 
     def _add_heading(self, level: int, text: str) -> bool:
         """Whether the section is worth reading."""
-        item, wrapper, is_apparatus = self._heading(text)
+        item, wrapper, is_apparatus = self._headings.heading(text)
         if is_apparatus:
             self._counts["skipped: section of references or links"] += 1
             return False
@@ -179,12 +118,12 @@ class Forest:
             wrapper = ""
             if kind == "term" and items[0].form == "sentence" and len(line) <= _LONGEST_LABEL:
                 # A class may have a clause for its modifier: 怪獣を扱った作品.
-                items[0], wrapper, _ = self._heading(line)
+                items[0], wrapper, _ = self._headings.heading(line)
             elif kind == "term" or members:
                 if kind == "term" and self.language.is_apparatus(items[0].term):
                     apparatus_level = level
                     continue
-                items[0], wrapper = self._unwrap(items[0])
+                items[0], wrapper = self._headings.label(items[0])
             self._add(level, kind, items[0], wrapper)
             if len(items) > 1:
                 # What is nested under an enumeration belongs to no one member of it.
@@ -195,20 +134,11 @@ class Forest:
                     self._add(level + 0.25, "inline", member)
                 self._open.pop()
 
-    def _unwrapped(self, label: Item) -> tuple[Item, str]:
-        """A label is read as a heading is, unless it is a name."""
-        if label.sense or label.form == "title" or not label.term:
-            return label, ""
-        if self._index.fullmatch(label.term):
-            return INDEX, ""
-        bare, wrapper = self.language.unwrap(label.term)
-        return (label._replace(term=self.language.term(bare, "class")), wrapper) if wrapper else (label, "")
-
     def _add_column(self, column: Column | None) -> None:
         if column is None:
             self._counts["skipped: table without a naming column"] += 1
             return
-        item, wrapper, _ = self._heading(column.header)
+        item, wrapper, _ = self._headings.heading(column.header)
         chosen_by = column.chosen_by
         if item.term.lower() == self.nodes[self._open[-1][1]][3].term.lower() != "":
             item, chosen_by = INDEX, "heading"

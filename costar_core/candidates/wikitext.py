@@ -19,8 +19,6 @@ BREAK = "\x02"
 
 LINK = r"\[\[[^\[\]]*+\]\]"
 LINK_PARTS = re.compile(r"\[\[([^\[\]|\n]++)(?:\|([^\[\]\n]*+))?\]\]")
-# What a link shows, unless it leads to another namespace or within its page.
-LINK_TEXT = re.compile(r"\[\[(?![:#|])(?:[^\[\]|\n]++\|(?!\]))?((?<=\|)[^\[\]\n]++|[^\[\]|\n]++)\|?\]\]")
 
 _UNSEEN_TAGS = (
     "ref|references|nowiki|pre|math|chem|ce|source|syntaxhighlight|gallery|timeline|imagemap|score|graph"
@@ -42,6 +40,7 @@ _QUOTES = re.compile(r"''(?:'''|')?")
 _SWITCH = re.compile(r"__[A-Z]++__")
 _LANGUAGE_PREFIX = r"(?!wp:|mw:|voy:|doi:|hdl:|rfc:)(?:[a-z]{2,3}(?>(?:-[a-z]++)*)|simple)"
 _LANGUAGE_LINK = re.compile(rf"\[\[({_LANGUAGE_PREFIX}):([^\[\]|\n]++)\]\]")
+_LONGEST_PREFIX = 24
 _LISTS = "{lines}"
 _WIDTH = re.compile(r"[\d.]++ ?(?:em|px|%)?")
 _FILE_NAMESPACES = (6, -2)
@@ -58,7 +57,7 @@ class Visible(NamedTuple):
     text: str
     categories: list[tuple[str, str]]  # name and sort key
     templates: list[tuple[str, str]]  # those that show nothing: lower-case name, and `|`-led arguments
-    untagged: str  # the page without only its comments and tags
+    unseen_links: str  # to files, categories and other languages
 
 
 def plain(text: str) -> str:
@@ -97,7 +96,7 @@ def template_arguments(arguments: str) -> tuple[list[str], dict[str, str]]:
         parsed = mwparserfromhell.parse("{{t" + arguments + "}}", skip_style_tags=True)
         parts = [str(part) for template in parsed.filter_templates(False)[:1] for part in template.params]
     else:
-        parts = _ARGUMENT.findall(arguments)
+        parts = _ARGUMENT.findall(arguments) if "[" in arguments else arguments.split("|")[1:]
     unnamed, named = [], {}
     for part in parts:
         name = _NAMED.match(part) if "=" in part else None
@@ -150,17 +149,21 @@ class Cleaner:
         file = _names(namespaces, _FILE_NAMESPACES, "file", "image")
         self._category = re.compile(rf"\[\[ *+{category} *+:([^\[\]|{{}}\n]++)(\|[^\[\]\n]*+)?\]\]")
         caption = rf"(?>(?:[^\[\]]++|{LINK}|\[[^\[\]]*+\])*)"
-        self._unseen_link = re.compile(rf"\[\[ *+(?:{file}|{category}|{_LANGUAGE_PREFIX}) *+:{caption}\]\]")
+        # The colon is looked for first, because most links have none.
+        prefix = rf"(?=[^:]{{0,{_LONGEST_PREFIX}}}+:) *+(?:{file}|{category}|{_LANGUAGE_PREFIX}) *+:"
+        self._unseen_link = re.compile(rf"(\[\[{prefix}{caption}\]\])")
 
     def visible(self, wikitext: str) -> Visible:
         """What a page shows."""
         untagged = _BREAK_TAG.sub(BREAK, _TAG.sub("", wikitext)) if "<" in wikitext else wikitext
-        categories = [(page_name(unescape(name)), key) for name, key in self._category.findall(untagged)]
+        pieces = self._unseen_link.split(untagged)
+        links = "".join(pieces[1::2])
+        categories = [(page_name(unescape(name)), key) for name, key in self._category.findall(links)]
         templates: list[tuple[str, str]] = []
-        text = self._expand(self._unseen_link.sub("", untagged), templates)
-        if "__" in text:
+        text = self._expand("".join(pieces[::2]), templates)
+        if "_" in text:
             text = _SWITCH.sub("", text)
-        return Visible(f"\n{text}\n", categories, templates, untagged)
+        return Visible(f"\n{text}\n", categories, templates, links)
 
     def _expand(self, text: str, unseen: list[tuple[str, str]]) -> str:
         def show(template: re.Match[str]) -> str:

@@ -82,8 +82,8 @@ class Markup:
     #: A naming header that says no class ("Name"), and the part of one that isn't the class (駅名).
     classless_column: str = NEVER
     column_suffix: str = NEVER
-    #: The end of a paragraph of prose.
-    full_stop: str = r"[.!?]"
+    #: The characters that end a sentence of prose.
+    full_stops: str = ".!?"
 
 
 _MONTH = (
@@ -201,7 +201,7 @@ _JAPANESE = Markup(
     ),
     classless_column=r"(?:正式|日本語|英語|[和学氏人題通別旧新地書品])?(?:名|名称|名前|表記)|タイトル|サブタイトル|[邦原]?題|name|title",
     column_suffix=r"の?(?:名称?|タイトル)$",
-    full_stop=r"[。．!?！？]",
+    full_stops="。．!?！？",
 )
 
 _MARKUP = {"en": _ENGLISH, "ja": _JAPANESE}

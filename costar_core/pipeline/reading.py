@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 from costar_core.candidates.articles import Articles, extract_articles
 from costar_core.candidates.coded import coded, for_rows
 from costar_core.candidates.document_languages import by_language
+from costar_core.candidates.garbage import no_cycle_collection
 from costar_core.candidates.layout import outline_mentions
 from costar_core.candidates.mentions import CODED_MENTIONS
 from costar_core.candidates.patterns import definition_mentions, pattern_mentions
@@ -100,6 +101,7 @@ def _knowledge_tables(language: Language, articles: Articles) -> dict[str, dict[
     }
 
 
+@no_cycle_collection()
 def read_dump_shard(
     folder: Path, shard: DumpShard, site: Site, accept_truncated: bool, dictionary: Path | None
 ) -> Counts:

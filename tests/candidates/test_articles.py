@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 from wiki import extract, facts
 
 from costar_core.candidates.mentions import CODED_MENTIONS
+from costar_core.candidates.wikitext import plain
+from costar_core.languages import get_language
 from costar_core.sources.dumps import Page
 
 ARTICLE = """{{Other uses}}
@@ -174,3 +176,28 @@ def test_any_markup_gives_well_formed_mentions(code, text):
 def test_unclosed_markup_swallows_no_later_section(mark):
     found = extract("en", ("Fife", f"* {mark * 20_000}\n== Birds ==\n* [[Wren]]")).mentions
     assert ("Wren", "bird") in rows(found.select(["hyponym", "hypernym"]))
+
+
+@pytest.mark.parametrize(
+    ("line", "reads"),
+    [
+        ("* ''[[Rollin']]'' is a [[pop song|song]].<br>It sold.", "Rollin' is a song. It sold."),
+        ("See [https://example.org/a the '''list'''] [sic].", "See the list [sic]."),
+        (": [[:Category:Oaks]] &amp; [[elm]]s{{cite web|a}} grow!", "Category:Oaks & elms grow!"),
+        ("柴犬は[[日本犬|犬]]の一種である。", "柴犬は犬の一種である。"),
+        ("短い文。", None),
+        ("句点のない、十分に長い行「」", None),
+        ("| A cell of a table.", None),
+        ("  Preformatted text.", None),
+    ],
+)
+def test_a_line_of_prose_loses_its_markup(line, reads):
+    prose = extract("en" if line.isascii() else "ja", ("Fife", line)).prose
+    assert prose["text"].to_pylist() == ([reads] if reads else [])
+
+
+@given(st.sampled_from(["ja", "en"]), st.lists(st.text("aÉ1柴カｶー・ -.,:'()、", min_size=1), max_size=5))
+def test_link_texts_are_published_as_names(code, labels):
+    text = "".join(f"[[Fife|{label}]] [[#Trees]] [[:Fife|a]] [[Oak|]] [[Elm" for label in ["a", *labels])
+    names = {get_language(code).term(plain(label), "name") for label in ["a", "Oak", *labels]} - {""}
+    assert sorted(extract(code, ("Fife", text)).links["term"].to_pylist()) == sorted(names)
