@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
-from typing import NamedTuple
 
+from costar_core.languages.english_apposition_pairs import Apposition, Item, matches_of, modifier
 from costar_core.languages.english_classes import NAMED_WITH_OF, PEOPLE, THINGS, WORKS, plural
 from costar_core.languages.english_definitions import predicate_classes
-from costar_core.languages.english_facts import neighbour, opener
-from costar_core.languages.english_headings import is_empty_hypernym
-from costar_core.languages.english_hypernyms import Reading, class_term, is_collective, readings_of
-from costar_core.languages.english_lexicon import is_common, usual_tags, word_set
-from costar_core.languages.english_phrases import Phrase, member_at, phrase_before, phrase_term
+from costar_core.languages.english_hypernyms import class_term, is_collective, readings_of
+from costar_core.languages.english_lexicon import word_set
+from costar_core.languages.english_phrases import Phrase, member_at, phrase_before
 from costar_core.languages.english_tagging import tag_sentence
 from costar_core.languages.language import Match
 
@@ -26,21 +24,17 @@ def _any_of(tokens: Iterable[str]) -> str:
 
 _BEFORE_NAME = _forms(PEOPLE | WORKS | THINGS)
 _BEFORE_OF = _forms(NAMED_WITH_OF)
+_ARTICLES = ("a ", "an ", "one ")
 _NAMING = ("called ", "named ", "titled ", "entitled ", "termed ", "known ")
 _CALLED = "(?:called|named|titled|entitled|termed|known as) "
 CUE = (
     rf" {_any_of(_BEFORE_NAME)} [\"“]?[A-Z]| {_any_of(_BEFORE_OF)} of [A-Z]"
     rf"|[A-Z][^ ]*(?:,[\"”]? | \()(?:an?|one of the) |(?: an? (?:[^ ]+ ){{1,3}}| [a-z]{{3,}}s ){_CALLED}"
 )
-_CUES = re.compile(
-    r"(?P<before>[NnSsBZJ](?=T?[PK]))|(?P<of>[NnSs]o(?=[PK]))|(?P<after>[PK],(?=D|xoD))"
-    r"|(?P<called>[NnSs](?:V|Ea?)(?=[DT]?[PKNnSsJG]))"
-)
 # A name that a noun or a possessive follows is only a modifier: "the poet Keats's house".
 _NAME = re.compile(r"(?P<short>K(?![PK])|T?P[P#]*+(?![Kp]))(?P<of>oD?P++(?![NnSpK]))?(?!N|[nS](?![DTIQ]))")
 _NAME_BACKWARDS = re.compile(r"K(?!P)|P++(?:D?oP++)?T?")
 _SEPARATOR = re.compile(r",?C|,")
-_GOES_ON = re.compile(r"[I:C]D?[PK#]|[.,][PK#]").match
 _PARENTHESIS = re.compile(r" \(((?:an?|one of the) [^()]++)")
 # What follows the subject of a clause, and so no apposition: "In Japan, a law was passed".
 _is_subject = re.compile(r"(?:[oI][DQvJNnSsPKp#]{1,6}+){0,3}R?(?:[bVZ]|E[DTQ]|s[DTQ])").match
@@ -49,16 +43,6 @@ _SUBORDINATORS = ("when ", "while ", "because ", "although ", "though ", "if ", 
 _LONGEST_NAME = 100  # characters
 # "The Koma district of Kai" and "the northern suburbs of Paris" are parts of what is named.
 _PARTS = word_set("borough county district neighborhood neighbourhood port region suburb")
-# A class with one of these holds only in its sentence.
-_PASSING = word_set(
-    "accomplished adjacent committed current early entire eventual fellow future larger late later legendary "
-    "longtime long-time nearby neighboring neighbouring new newer old older once own present-day prized "
-    "remarkable rival same second single smaller so-called special then upcoming young younger"
-)
-_NO_NAMES = word_set(
-    "I It January February March April May June July August September October November December Monday "
-    "Tuesday Wednesday Thursday Friday Saturday Sunday BC AD BCE CE Jr. Sr. Inc. Ltd."
-)
 # After a comma these measure or relate, and class nothing.
 _NO_CLASSES = word_set(
     "year month week day decade century mile kilometre kilometer distance total number couple lot fact move "
@@ -69,30 +53,19 @@ _NO_CLASSES = word_set(
 )
 
 
-class _Item(NamedTuple):
-    """A hyponym's tokens."""
-
-    start: int
-    end: int
-
-
-class _Apposition(NamedTuple):
-    pattern: str
-    items: list[_Item]
-    readings: list[Reading]
-
-
 def appositions(sentence: str, tokens: list[str], tags: str, known: Container[str]) -> list[Match]:
     matches: list[Match] = []
-    for cue in _CUES.finditer(tags):
-        if found := _PARSERS[cue.lastgroup](tokens, tags, cue.start()):
-            matches += _matches(tokens, tags, found)
+    for words, shape, parse in _CONSTRUCTIONS:
+        if not words.isdisjoint(tokens):
+            for cue in shape.finditer(tags):
+                if found := parse(tokens, tags, cue.start()):
+                    matches += matches_of(tokens, tags, found)
     if " (a" in sentence or " (one" in sentence:
         matches += _in_parentheses(sentence, known)
     return matches
 
 
-def _class_before(tokens: list[str], tags: str, head: int) -> _Apposition | None:
+def _class_before(tokens: list[str], tags: str, head: int) -> Apposition | None:
     """The poet John Keats; the novels Emma and Persuasion."""
     noun = _BEFORE_NAME.get(tokens[head])
     if not noun:
@@ -101,10 +74,10 @@ def _class_before(tokens: list[str], tags: str, head: int) -> _Apposition | None
     if noun not in PEOPLE and phrase.opening == head and not tags.endswith("P", 0, head):
         return None  # a verb: "to play Hamlet"
     items = _names(tokens, tags, head + 1, noun, tokens[head][:-1] != noun)
-    return _Apposition("apposition before", items, readings_of(tokens, tags, phrase, "near") if items else [])
+    return Apposition("apposition before", items, readings_of(tokens, tags, phrase, "near") if items else [])
 
 
-def _class_of(tokens: list[str], tags: str, head: int) -> _Apposition | None:
+def _class_of(tokens: list[str], tags: str, head: int) -> Apposition | None:
     """The city of Lyon."""
     noun = _BEFORE_OF.get(tokens[head])
     if not noun:
@@ -114,11 +87,11 @@ def _class_of(tokens: list[str], tags: str, head: int) -> _Apposition | None:
     if tokens[phrase.opening] != "the " or phrase.start - phrase.opening > 1:
         return None
     if tokens[head - 1] == "capital " or (
-        noun in _PARTS and _modifier(tokens, tags, phrase) in ("name", "adjective")
+        noun in _PARTS and modifier(tokens, tags, phrase) in ("name", "adjective")
     ):
         return None
     items = _names(tokens, tags, head + 2, noun, tokens[head][:-1] != noun)
-    return _Apposition("apposition of", items, readings_of(tokens, tags, phrase, "near") if items else [])
+    return Apposition("apposition of", items, readings_of(tokens, tags, phrase, "near") if items else [])
 
 
 def _noun_phrase(tags: str, head: int) -> Phrase:
@@ -130,14 +103,14 @@ def _noun_phrase(tags: str, head: int) -> Phrase:
     return Phrase(opening, start, end)
 
 
-def _names(tokens: list[str], tags: str, position: int, noun: str, several: bool) -> list[_Item]:
+def _names(tokens: list[str], tags: str, position: int, noun: str, several: bool) -> list[Item]:
     """The name at `position`, or after a plural the whole list, which has to end in a conjunction."""
-    items: list[_Item] = []
+    items: list[Item] = []
     closed = not several
     while name := _NAME.match(tags, position):
         # In "the historian Ann Lee of Yale" the name is whole before its "of". "Philo of Alexandria" is not.
         is_whole = noun in PEOPLE and len(name["short"]) > 1
-        items.append(_Item(position, name.end("short") if is_whole else name.end()))
+        items.append(Item(position, name.end("short") if is_whole else name.end()))
         if closed:
             return items
         separator = _SEPARATOR.match(tags, name.end())
@@ -147,9 +120,9 @@ def _names(tokens: list[str], tags: str, position: int, noun: str, several: bool
     return []
 
 
-def _class_after(tokens: list[str], tags: str, last: int, pattern: str = "after") -> _Apposition | None:
+def _class_after(tokens: list[str], tags: str, last: int, pattern: str = "after") -> Apposition | None:
     """Etna, a volcano in Sicily."""
-    if tokens[last + 2] not in ("a ", "an ", "one "):
+    if tokens[last + 2] not in _ARTICLES:
         return None
     name = _NAME_BACKWARDS.match(tags[last::-1])
     if not name:
@@ -163,7 +136,7 @@ def _class_after(tokens: list[str], tags: str, last: int, pattern: str = "after"
         if _is_subject(tags, end) or (fronted and not _is_closed(tags, end)):
             return None
     readings = [each for each in readings if class_term(tokens[each.phrase.end - 1]) not in _NO_CLASSES]
-    return _Apposition(f"apposition {pattern}", [_Item(last + 1 - name.end(), last + 1)], readings)
+    return Apposition(f"apposition {pattern}", [Item(last + 1 - name.end(), last + 1)], readings)
 
 
 def _in_parentheses(sentence: str, known: Container[str]) -> Iterator[Match]:
@@ -174,10 +147,10 @@ def _in_parentheses(sentence: str, known: Container[str]) -> Iterator[Match]:
             inner_tokens, inner_tags = tag_sentence(aside[1], known)
             last, tokens, tags = len(tags) - 1, [*tokens, ", ", *inner_tokens, "."], f"{tags},{inner_tags}."
             if found := _class_after(tokens, tags, last, "in parentheses"):
-                yield from _matches(tokens, tags, found)
+                yield from matches_of(tokens, tags, found)
 
 
-def _class_called(tokens: list[str], tags: str, head: int) -> _Apposition | None:
+def _class_called(tokens: list[str], tags: str, head: int) -> Apposition | None:
     """A protein called actin; organelles known as ribosomes."""
     verb = tokens[head + 1]
     if verb not in _NAMING or (verb == "known ") != (tags[head + 2] == "a"):
@@ -195,79 +168,20 @@ def _class_called(tokens: list[str], tags: str, head: int) -> _Apposition | None
         return None
     position = head + 2 + (verb == "known ")
     if name := _NAME.match(tags, position + (tags[position : position + 1] == "D")):
-        item = _Item(*name.span())
+        item = Item(*name.span())
     elif (member := member_at(tags, position)) and member.of_end == member.end:
-        item = _Item(member.start, member.end)
+        item = Item(member.start, member.end)
     else:
         return None
     if tags[item.end : item.end + 1] in ("D", "a", "G"):
         return None  # "critics called Emma a triumph", or a cut term: "pulse dialing"
-    return _Apposition("apposition called", [item], readings_of(tokens, tags, phrase, "near"))
+    return Apposition("apposition called", [item], readings_of(tokens, tags, phrase, "near"))
 
 
-_PARSERS = {"before": _class_before, "of": _class_of, "after": _class_after, "called": _class_called}
-
-
-def _matches(tokens: list[str], tags: str, found: _Apposition) -> list[Match]:
-    hypernyms = _hypernyms(tokens, tags, found.readings)
-    matches = []
-    for start, end in found.items if hypernyms else ():
-        hyponym = phrase_term(tokens, tags, start, end)
-        if len(hyponym) < 2 or hyponym in _NO_NAMES:
-            continue
-        beyond = "more capitals" if _GOES_ON(tags, end) else neighbour(tokens, tags, end)
-        facts = f"form={_form(hyponym, tags[start:end])}|after={_after(tokens, tags, start)}|beyond={beyond}"
-        matches += [
-            Match(hyponym, hypernym, found.pattern, facts, about)
-            for hypernym, about in hypernyms.items()
-            if hypernym.lower() != hyponym.lower()
-        ]
-    return matches
-
-
-def _hypernyms(tokens: list[str], tags: str, readings: list[Reading]) -> dict[str, str]:
-    """The readings that mean something out of their sentence, with their facts."""
-    hypernyms: dict[str, str] = {}
-    for hypernym, extent, attachment, phrase, _ in readings:
-        if extent.startswith("possessed") or attachment in ("collective", "group of"):
-            continue
-        if (
-            is_empty_hypernym(hypernym)
-            or "-old " in hypernym
-            or not _PASSING.isdisjoint(hypernym.split()[:-1])
-        ):
-            continue
-        hypernyms.setdefault(
-            hypernym,
-            f"attachment={attachment}|extent={extent}|modifier={_modifier(tokens, tags, phrase)}"
-            f"|opener={opener(tokens, tags, phrase.opening, phrase.start)}"
-            f"|before={neighbour(tokens, tags, phrase.opening - 1)}"
-            f"|following={neighbour(tokens, tags, phrase.end)}",
-        )
-    return hypernyms
-
-
-def _modifier(tokens: list[str], tags: str, phrase: Phrase) -> str:
-    """The kind of word before the head: "the Swiss region of Jura" is Jura, unlike "the Jura region of"."""
-    if phrase.end - phrase.start == 1:
-        return "none"
-    tag = tags[phrase.end - 2]
-    if tag in "PK":
-        word = tokens[phrase.end - 2].rstrip()
-        return "nationality" if word.endswith(("an", "ish", "ese", "ch", "ic", "ss", "ek")) else "name"
-    return "adjective" if tag == "J" else "participle" if tag in "EG" else "noun"
-
-
-def _after(tokens: list[str], tags: str, start: int) -> str:
-    """What a hyponym follows. After "Lyon, " or "Bank of " it is likely the tail of something longer."""
-    kind = neighbour(tokens, tags, start - 1)
-    return f"name and {kind}" if start > 1 and tags[start - 2] in "PK" else kind
-
-
-def _form(hyponym: str, tags: str) -> str:
-    if tags[-1] not in "PK#":
-        return "noun"
-    if tags == "P":
-        is_word = is_common(hyponym) or usual_tags().get(hyponym) == "JJ"
-        return "capitalised word" if is_word else "name"
-    return "title" if tags == "K" else "name with of" if "o" in tags else "long name"
+# A sentence must hold one of the words, and the parser is called where the tags have the shape.
+_CONSTRUCTIONS = (
+    (frozenset(_BEFORE_NAME), re.compile(r"[NnSsBZJ](?=T?[PK])"), _class_before),
+    (frozenset(_BEFORE_OF), re.compile(r"[NnSs]o(?=[PK])"), _class_of),
+    (frozenset(_ARTICLES), re.compile(r"[PK],(?=D|xoD)"), _class_after),
+    (frozenset(_NAMING), re.compile(r"[NnSs](?:V|Ea?)(?=[DT]?[PKNnSsJG])"), _class_called),
+)

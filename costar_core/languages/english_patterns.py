@@ -28,7 +28,7 @@ CUE = (
     r"[Ss]uch .*as\b|includ(ing|e)|(and|or|&) (\S+ ){0,2}other\b|especially|particularly|notably"
     r"|[ (]like\b|e\.g\."
 )
-_CUES = re.compile(r"ua|[ilefg]|u(?=[vQJNnSsPEGp#]{1,5}a)|C[DQ]{0,2}O")
+_CUES = re.compile(r"ua|i|l|e|f|g|u(?=[vQJNnSsPEGp#]{1,5}a)|C[DQ]{0,2}O")
 _PATTERNS = {"ua": "such as", "i": "including", "l": "like", "e": "especially", "f": "include", "g": "e.g."}
 _GAPS = {",": "comma", "(": "parenthesis", "-": "dash", ":": "dash"}
 _SEEMING = frozenset(

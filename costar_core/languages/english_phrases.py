@@ -1,6 +1,7 @@
 """English noun phrases and coordinations, found in a string of tags (english_tagging.py has the key)."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from costar_core.languages.english_terms import term
@@ -31,6 +32,7 @@ _goes_on = re.compile(r"[DTPKNnSsJGp#]{1,6}+(?>(?:,[DTPKNnSsJGp#]{1,6}+){0,8}),?
 _finite_verb = re.compile(r"R?[bVZ]|R?E[DTQO]").match
 _verb = re.compile(r"[bV]").search
 _has_object = re.compile(r"xb?V[DQvJ]{0,3}[Nn]{0,2}[NnSs](?:ua|[il])").fullmatch
+_noun_term = lru_cache(maxsize=50_000)(term)
 
 
 class Phrase(NamedTuple):
@@ -130,4 +132,4 @@ def phrase_term(tokens: list[str], tags: str, start: int, end: int) -> str:
     text = "".join(tokens[start:end])
     if tags[end - 1] in "PK#" and text[:1].isupper():
         return term(text, "name")
-    return term(text)
+    return _noun_term(text)

@@ -1,7 +1,9 @@
 """English text as sentences, and a sentence as nouns around verbs."""
 
 import re
+from functools import partial
 from itertools import groupby
+from operator import add
 from unicodedata import normalize
 
 from costar_core.languages.english_lexicon import lemmas
@@ -15,58 +17,62 @@ _NOT_ABBREVIATED = "".join(
 )
 _NEXT = r"(?=[\"“‘'(\[]?[A-Z0-9À-ÞĀ-Ž])"
 _CLOSE = r"[\"”’')\]]{0,2}+"
+_AFTER_INITIAL = r"(?= (?:The|It|This|These|In|He|She|They|However,|There) )"
+_NO_INITIAL = r"(?<!\b[A-Z]\.)(?<!\.[a-z]\.)"
 # Each starts with one literal, which the regex engine finds far faster than any of a set.
-_FULL_STOP = re.compile(rf"(\.(?<!\b[A-Z]\.)(?<!\.[a-z]\.){_NOT_ABBREVIATED}{_CLOSE}) ++{_NEXT}")
-_AFTER_INITIAL = re.compile(r"(\.) (?=(?:The|It|This|These|In|He|She|They|However,|There) )")
-_OTHER_STOPS = {stop: re.compile(rf"(\{stop}) ++{_NEXT}") for stop in "?!"}
+_STOPS = {
+    ".": re.compile(rf"(\.(?:{_AFTER_INITIAL}|{_NO_INITIAL}{_NOT_ABBREVIATED}{_CLOSE})) ++{_NEXT}"),
+    **{stop: re.compile(rf"(\{stop}) ++{_NEXT}") for stop in "?!"},
+}
 
-_CHUNKS = re.compile(
-    r"(?P<verb>(?:(?<=[xb])|(?<=[xb]R))[nsBZ]|(?<=[NnPK])[sZ](?=[DTQ])|(?<=[Ss])[nB](?=[DTQ])"
+_chunks = re.compile(
+    r"[DJRQT#vpb]*+(?:(?P<preposition>[Ioal])|(?P<stop>[.:xC,])"
+    r"|(?P<verb>(?:(?<=[xb])|(?<=[xb]R))[nsBZ]|(?<=[NnPK])[sZ](?=[DTQ])|(?<=[Ss])[nB](?=[DTQ])"
     r"|(?<![DJvpQo])[VEGBZ]|V)"
-    r"|(?P<noun>[PK]++(?![NnSs])|[PK]*+(?>(?:[Nn]|(?<![PKNn])[BZ])*)(?:[Ss](?![DTQ]))?(?<=[NnSsPKBZ]))"
-    r"|(?P<preposition>[Ioal])|(?P<stop>[.:xC,])"
-)
+    r"|(?P<noun>[PK]++(?![NnSs])|[PK]*+(?>(?:[Nn]|(?<![PKNn])[BZ])*)(?:[Ss](?![DTQ]))?(?<=[NnSsPKBZ]))|.|$)"
+).finditer
+# A named tuple's own constructor is Python, and takes twice as long.
+_argument = partial(tuple.__new__, Argument)
 
 
 def sentences(text: str) -> list[str]:
     if not text.isascii():
-        text = normalize("NFKC", text)
-    text = _broken(_AFTER_INITIAL, _broken(_FULL_STOP, text))
-    for stop, pattern in _OTHER_STOPS.items():
+        # Most lines are normal already, and only a whole string can pass the quick check for that.
+        text = "\n".join([normalize("NFKC", line) for line in text.split("\n")])
+    for stop, boundary in _STOPS.items():
         if stop in text:
-            text = _broken(pattern, text)
+            pieces = [*boundary.split(text), ""]  # three times as fast as `sub` with a group
+            text = "\n".join(map(add, pieces[::2], pieces[1::2]))
     return list(filter(None, map(str.strip, text.split("\n"))))
-
-
-def _broken(boundary: re.Pattern[str], text: str) -> str:
-    return boundary.sub("\\1\n", text)
 
 
 def arguments(sentence: str) -> list[Argument]:
     tokens, tags = tag_sentence(sentence)
-    found: list[Argument] = []
+    verbs = lemmas("verb")
+    found: list[tuple[str, str, str]] = []
     verb = role = ""
     subject: int | None = None
-    for chunk in _CHUNKS.finditer(tags):
-        start, end = chunk.span()
-        if start == end:
+    for chunk in _chunks(tags):
+        kind = chunk.lastgroup
+        if kind is None:
             continue
-        word = tokens[start].rstrip()
-        if chunk.lastgroup == "noun":
+        start, end = chunk.span(kind)
+        if kind == "noun":
+            if start == end:
+                continue
             if role != "of" or subject is None:
                 subject = len(found)
-            governed = verb and role and role != "of"
-            found.append(
-                Argument(phrase_term(tokens, tags, start, end), *((verb, role) if governed else ("", "")))
-            )
-        elif chunk.lastgroup == "verb":
-            verb, role = lemmas("verb").get(word, word), "object"
-            if subject is not None and not found[subject].verb:
+            noun = phrase_term(tokens, tags, start, end)
+            found.append((noun, verb, role) if verb and role and role != "of" else (noun, "", ""))
+        elif kind == "preposition":
+            role = tokens[start].rstrip()
+        elif kind == "verb":
+            word = tokens[start].rstrip()
+            verb, role = verbs.get(word, word), "object"
+            if subject is not None and not found[subject][1]:
                 passive = tags[start] == "E" and "b" in tags[max(start - 2, 0) : start]
-                found[subject] = Argument(found[subject].noun, verb, "object" if passive else "subject")
+                found[subject] = (found[subject][0], verb, "object" if passive else "subject")
             subject = None
-        elif chunk.lastgroup == "preposition":
-            role = word
-        elif tags[start] not in "C," or role != "object":
+        elif role != "object" or tags[start] not in "C,":
             verb = role = ""
-    return [argument for argument in found if argument.noun]
+    return [_argument(argument) for argument in found if argument[0]]

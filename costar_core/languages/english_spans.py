@@ -10,9 +10,10 @@ Span = tuple[int, int, str]
 
 #: Titles that the phrase grammar could cut: capitalised around small words or punctuation, or "A and B".
 BREAKABLE = r"^[A-Z0-9].*([,:!?&]| [a-z]+) .*[A-Z0-9]|^\S+ (and|of) \S+$"
-_TITLE_RUN = re.compile(r"(?<![PTp#])[PTp#]++(?>(?:[^PTp#()\"]{1,3}+[PTp#]++)+)")
-_TITLE_WORDS = re.compile(r"[PTp#]+")
-_JOINED_NOUNS = re.compile(r"(?=[NnSsGBJ][Co][NnSsGBJ])")
+# A run of capitalised words, with a group for each of the next four runs that small words link it to.
+_LINKED = r'([^PTp#()"]{1,3}+[PTp#]++)'
+_TITLE = re.compile(rf"[PTp#](?<![PTp#].)[PTp#]*+(?={_LINKED}{f'{_LINKED}?' * 3})")
+_JOINED_NOUNS = re.compile(r"[Co](?<=[NnSsGBJ].)(?=[NnSsGBJ])")
 _QUOTATION = re.compile(r'"[^"]{1,14}+"')
 _ASIDE = re.compile(r"\([^()uilegO]*+\)")
 _LONGEST_TITLE = 16  # tokens
@@ -34,8 +35,10 @@ def with_quotations(tokens: list[str], tags: str) -> str:
 
 def with_known_terms(tokens: list[str], tags: str, known: Container[str], first: str) -> str:
     """Make one token of each known term. `first` is the first token as written, if it has been lowered."""
-    tags = _join(tokens, tags, _known_titles(tokens, tags, known, first))
-    return _join(tokens, tags, _known_nouns(tokens, tags, known))
+    if titles := _known_titles(tokens, tags, known, first):
+        tags = _join(tokens, tags, titles)
+    nouns = _known_nouns(tokens, tags, known)
+    return _join(tokens, tags, nouns) if nouns else tags
 
 
 def _quotations(tokens: list[str], tags: str) -> list[Span]:
@@ -57,23 +60,22 @@ def _known_titles(tokens: list[str], tags: str, known: Container[str], first: st
     spans: list[Span] = []
     if first and tags[0] not in "K,.":
         tokens, tags = [first, *tokens[1:]], "P" + tags[1:]
-    for run in _TITLE_RUN.finditer(tags):
-        words = [found.span() for found in _TITLE_WORDS.finditer(tags, *run.span())]
-        for index, (start, _) in enumerate(words):
-            if spans and start < spans[-1][1]:
-                continue
-            for _, end in reversed(words[index + 1 : index + 5]):
-                text = "".join(tokens[start:end]) if end - start <= _LONGEST_TITLE else ""
-                if text and text.rstrip() in known:
-                    spans.append((start, end, text))
-                    break
+    done = 0
+    for title in _TITLE.finditer(tags):
+        start = title.start()
+        for group in range(title.lastindex or 0, 0, -1) if start >= done else ():
+            end = title.end(group)
+            if end - start <= _LONGEST_TITLE and (text := "".join(tokens[start:end])).rstrip() in known:
+                spans.append((start, end, text))
+                done = end
+                break
     return spans
 
 
 def _known_nouns(tokens: list[str], tags: str, known: Container[str]) -> list[Span]:
     spans: list[Span] = []
     for found in _JOINED_NOUNS.finditer(tags):
-        start = found.start()
+        start = found.start() - 1
         text = "".join(tokens[start : start + 3])
         bare = text.rstrip()
         if (bare in known or bare[0].upper() + bare[1:] in known) and not (spans and start < spans[-1][1]):

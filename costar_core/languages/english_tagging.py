@@ -6,10 +6,14 @@ P name      K known or quoted   T capitalised The    p possessive   # number
 J adjective v vague adjective   Q quantifier         D determiner   R adverb
 I preposition   o of   C and, or   y particle of a name   x any other word   , ( ) " - : . punctuation
 Cue words: u such   a as   i including   l like   e especially   f include   g e.g.   O other
+
+The patterns that every sentence is searched for start with a tag or a set of them, and look behind only then.
+Python's engine skips ahead quickly to such a start, but tries any other pattern at every position.
 """
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 
 from costar_core.languages.english_lexicon import is_common, is_plural, lemmas, usual_tags, word_set
 from costar_core.languages.english_spans import with_known_terms, with_quotations, without_asides
@@ -65,14 +69,15 @@ _FROM_PENN = {
     **{"JJS": "v", "VBG": "G", "VBN": "E", "IN": "I", "CD": "#", "MD": "b"},
 }
 _ADJECTIVE_ENDINGS = ("ical", "ional", "ous", "ive", "able", "ible", "less", "ful", "like", "etic", "otic")
-# A token keeps the space after it, so that joining tokens gives the text back.
+# A token keeps the space after it, so that joining tokens gives the text back. The first two
+# branches are short cuts for the commonest tokens.
 _tokens = re.compile(
-    r"[a-z]++ |(?:(?>(?:[A-Za-z]\.){2,8})|(?:[A-Z]|etc|"
+    r"[A-Za-z]++(?: |(?=, ))|, |(?:(?>(?:[A-Za-z]\.){2,8})|(?:[A-Z]|etc|"
     + "|".join(sorted(ABBREVIATIONS))
     + r")\.(?= )|\w++(?>(?:[-'’./&]\w++|,\d{3})*)(?:[+#]++|(?<=s)['’](?= [a-z]{4})|(?<= N)')?|\S) ?"
 ).findall
 
-_PARTICLES = re.compile(r"(?<=P)y{1,2}(?:(?=P)|N)")
+_PARTICLES = re.compile(r"y(?<=Py)y?(?:(?=P)|N)")
 
 
 def by_tag(**groups: str) -> dict[str, str]:
@@ -133,10 +138,15 @@ tag_of = _TokenTags().__getitem__
 def tag_sentence(sentence: str, known: Container[str] = ()) -> tuple[list[str], str]:
     """A sentence's tokens and their tags. A quoted or known title is one token."""
     tokens = _tokens(sentence)
-    first = tokens[0] if tokens and _is_capitalised_by_position(tokens) else ""
-    if first:
-        tokens[0] = first.lower()
     tags = "".join(map(tag_of, tokens))
+    if not tags:
+        return tokens, tags
+    first = ""
+    before_name = tags[1:2] in ("P", "T", "p") and (tags[1] != "p" or tokens[1][0].isupper())
+    if _is_capitalised_by_position(tokens[0], tags[1:3], before_name):
+        first = tokens[0]
+        tokens[0] = first.lower()
+        tags = tag_of(tokens[0]) + tags[1:]
     if "y" in tags:
         tags = _with_particles(tokens, tags)
     if "&" in tags:
@@ -158,21 +168,28 @@ def _with_particles(tokens: list[str], tags: str) -> str:
     return _PARTICLES.sub(in_name, tags).replace("y", "D")
 
 
-def _is_capitalised_by_position(tokens: list[str]) -> bool:
-    word = tokens[0].rstrip()
+@lru_cache(maxsize=50_000)
+def _is_capitalised_by_position(first: str, following: str, before_name: bool) -> bool:
+    """`following` is the next two tags."""
+    word = first.rstrip()
     if not word[0].isupper():
         return False
     if _CLOSED.get(word.lower(), "N") != "N":
         return len(word) == 1 or not word.isupper()
-    following = "".join(map(tag_of, tokens[1:3]))
-    if following.startswith(("P", "T")) or (following[:1] == "p" and tokens[1][0].isupper()):
+    if before_name:
         return False
     # Robins is a surname too, but not in "Robins, wrens" or "Robins such as".
-    is_class = word[-1] == "s" and following in (",S", ",s", "CS", "Cs", "ua", ",u")
+    if (
+        word[-1] == "s"
+        and following in (",S", ",s", "CS", "Cs", "ua", ",u")
+        and word.lower() in lemmas("noun")
+    ):
+        return True
     # The lexicon lacks many participles and adjectives: "Unprocessed goods".
-    is_modifier = (
+    if (
         following[:1] in ("S", "s")
         and word.endswith(("ed", *_ADJECTIVE_ENDINGS))
         and word not in usual_tags()
-    )
-    return is_common(word) or is_modifier or (is_class and word.lower() in lemmas("noun"))
+    ):
+        return True
+    return is_common(word)
