@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from costar_core.features.encoding import Feature, encode
+from costar_core.features.encoding import Feature, FeatureIds
 from costar_core.features.hashing import hash_strings
 from costar_core.features.lexical import flag
 from costar_core.learning.cotraining import train
@@ -26,7 +26,7 @@ def with_master(problem: Problem, rows: Sequence[pa.Table], seed: int) -> Proble
         for view, own in zip(problem.views, rows, strict=True)
         for feature in _steps(view.name, b1_scores(view, own, seed))
     ]
-    features = _union([*(view.features for view in problem.views), encode(steps, ["scores"])])
+    features = _union([*(view.features for view in problem.views), FeatureIds(steps).matrix(["scores"])])
     return Problem([replace(view, features=features) for view in problem.views], [])
 
 

@@ -141,17 +141,33 @@ def _sign(rank: np.uint32) -> np.float32:
 @compiled
 def score_row(weights: np.ndarray, blocks: np.ndarray, ranks: np.ndarray, scratch: np.ndarray) -> float:
     """The decision value of a ranked row."""
+    starts, masks, n = scratch[0], scratch[1], len(ranks)
     total = weights[0]
-    for a in range(len(ranks)):
-        scratch[0, a], scratch[1, a] = blocks[ranks[a], 0], blocks[ranks[a], 1]
+    for a in range(n):
+        starts[a], masks[a] = blocks[ranks[a], 0], blocks[ranks[a], 1]
         total += weights[ranks[a] + np.uint32(1)]
-    # The inner loop goes across blocks, so that their cache misses overlap.
-    for b in range(len(ranks)):
-        partner, starts, masks = ranks[b], scratch[0, b + 1 : len(ranks)], scratch[1, b + 1 : len(ranks)]
-        partial = np.float32(0)
-        for a in range(len(starts)):
-            partial += weights[starts[a] + (partner & masks[a])]
-        total += partial * _sign(partner)
+
+    def cell(owner: int, partner: np.uint32) -> int:
+        return starts[owner] + (partner & masks[owner])
+
+    # The inner loops go across blocks, so that their cache misses overlap. Four partners share a loop where
+    # they can, since each loop's end is mispredicted. Unsigned positions need no check for a negative one.
+    for b in range(n % 4):
+        p, of_p = ranks[b], np.float32(0)
+        for a in range(np.uint64(b + 1), np.uint64(n)):
+            of_p += weights[cell(a, p)]
+        total += of_p * _sign(p)
+    for b in range(n % 4, n, 4):
+        p, q, r, s = ranks[b], ranks[b + 1], ranks[b + 2], ranks[b + 3]
+        of_p = weights[cell(b + 1, p)] + weights[cell(b + 2, p)] + weights[cell(b + 3, p)]
+        of_q = weights[cell(b + 2, q)] + weights[cell(b + 3, q)]
+        of_r, of_s = weights[cell(b + 3, r)], np.float32(0)
+        for a in range(np.uint64(b + 4), np.uint64(n)):
+            of_p += weights[cell(a, p)]
+            of_q += weights[cell(a, q)]
+            of_r += weights[cell(a, r)]
+            of_s += weights[cell(a, s)]
+        total += of_p * _sign(p) + of_q * _sign(q) + of_r * _sign(r) + of_s * _sign(s)
     return total
 
 
@@ -159,13 +175,29 @@ def score_row(weights: np.ndarray, blocks: np.ndarray, ranks: np.ndarray, scratc
 def add_row(
     weights: np.ndarray, blocks: np.ndarray, ranks: np.ndarray, scratch: np.ndarray, step: float
 ) -> None:
-    """Adds `step` times the kernel of this row to every decision value."""
+    """Adds `step` times the kernel of this row to every decision value. The loops are `score_row`'s."""
+    starts, masks, n = scratch[0], scratch[1], len(ranks)
     weights[0] += step
-    for a in range(len(ranks)):
-        scratch[0, a], scratch[1, a] = blocks[ranks[a], 0], blocks[ranks[a], 1]
+    for a in range(n):
+        starts[a], masks[a] = blocks[ranks[a], 0], blocks[ranks[a], 1]
         weights[ranks[a] + np.uint32(1)] += 3 * step
-    for b in range(len(ranks)):
-        partner, starts, masks = ranks[b], scratch[0, b + 1 : len(ranks)], scratch[1, b + 1 : len(ranks)]
-        change = np.float32(2 * step * _sign(partner))
-        for a in range(len(starts)):
-            weights[starts[a] + (partner & masks[a])] += change
+    change = np.float32(2 * step)
+
+    for b in range(n % 4):
+        p, to_p = ranks[b], change * _sign(ranks[b])
+        for a in range(np.uint64(b + 1), np.uint64(n)):
+            weights[starts[a] + (p & masks[a])] += to_p
+    for b in range(n % 4, n, 4):
+        p, q, r, s = ranks[b], ranks[b + 1], ranks[b + 2], ranks[b + 3]
+        to_p, to_q, to_r, to_s = change * _sign(p), change * _sign(q), change * _sign(r), change * _sign(s)
+        for a in range(1, 4):
+            weights[starts[b + a] + (p & masks[b + a])] += to_p
+        for a in range(2, 4):
+            weights[starts[b + a] + (q & masks[b + a])] += to_q
+        weights[starts[b + 3] + (r & masks[b + 3])] += to_r
+        for a in range(np.uint64(b + 4), np.uint64(n)):
+            start, mask = starts[a], masks[a]
+            weights[start + (p & mask)] += to_p
+            weights[start + (q & mask)] += to_q
+            weights[start + (r & mask)] += to_r
+            weights[start + (s & mask)] += to_s

@@ -1,5 +1,6 @@
 """A support vector machine with the kernel (x·x′ + 1)² on binary features."""
 
+import copy
 import json
 from pathlib import Path
 from typing import Any, Self
@@ -57,13 +58,25 @@ class QuadraticSVC(ClassifierMixin, BaseEstimator):
             self.duals_[: len(duals)] = np.clip(duals, 0, bounds[: len(duals)])
 
         rows = _rows_of(X)
-        labels = classes * 2.0 - 1
+        self._labels, self._bounds = classes * 2.0 - 1, bounds
         self._map = PairMap.of(rows, self.pair_budget)
         self._rows = self._map.ranked(rows)
-        self._weights = self._weigh(self.duals_ * labels)
-        self.n_iter_ = self._descend(labels, bounds)
-        self._coefficients = self.duals_ * labels
+        self._weights = self._map.zeros()
+        self._add(self.duals_ * self._labels)
+        self._descend()
         return self
+
+    def without(self, left_out: np.ndarray) -> Self:
+        """A copy trained on all but the marked rows of the last `fit`, whose ranking it shares.
+
+        It starts cold: duals that the marked rows had shaped would bias those rows' decision values.
+        """
+        check_is_fitted(self, "duals_")
+        model = copy.copy(self)
+        model._weights, model.duals_ = self._map.zeros(), np.zeros(len(self.duals_))
+        model._bounds = self._bounds * ~left_out
+        model._descend()
+        return model
 
     def decision_function(self, X: Any) -> np.ndarray:
         """Each row's decision value: positive for the second class, and ±1 on the margin."""
@@ -121,18 +134,18 @@ class QuadraticSVC(ClassifierMixin, BaseEstimator):
             model._map = PairMap(saved["vocabulary"], saved["sizes"])
             model._rows = Rows(saved["starts"], saved["ranks"])
             model._coefficients = saved["coefficients"]
-        model._weights = model._weigh(model._coefficients)
+        model._weights = model._map.zeros()
+        model._add(model._coefficients)
         return model
 
-    def _weigh(self, coefficients: np.ndarray) -> np.ndarray:
-        weights = self._map.zeros()
-        _add_rows(weights, self._map.blocks, *self._rows, _scratch(self._rows), coefficients)
-        return weights
+    def _add(self, coefficients: np.ndarray) -> None:
+        _add_rows(self._weights, self._map.blocks, *self._rows, _scratch(self._rows), coefficients)
 
-    def _descend(self, labels: np.ndarray, bounds: np.ndarray) -> int:
+    def _descend(self) -> None:
         """Passes over the rows that can still move, and over all of them before it stops."""
         random = np.random.default_rng(self.random_state)
         model = (self._weights, self._map.blocks, *self._rows, _scratch(self._rows))
+        labels, bounds = self._labels, self._bounds
         everything = np.flatnonzero(bounds)
         active = everything
         duals, gradients, misses = self.duals_, np.zeros(len(labels)), np.zeros(len(labels))
@@ -149,7 +162,7 @@ class QuadraticSVC(ClassifierMixin, BaseEstimator):
                 active = everything
             else:
                 break
-        return passes
+        self.n_iter_, self._coefficients = passes, duals * labels
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -9,14 +10,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from duckdb import DuckDBPyConnection
 
 from costar_core.database import view_files
 from costar_core.features.statistics import open_statistics
 from costar_core.languages import get_language
 from costar_core.pipeline.budget import Budget
 from costar_core.pipeline.common_instances import view_candidates
-from costar_core.pipeline.counting import MENTIONS_IN_A_PARTITION, Corpus, with_strings
+from costar_core.pipeline.counting import MENTIONS_IN_A_PARTITION, Corpus
+from costar_core.pipeline.instance_batches import instance_batches
 from costar_core.pipeline.labelling import Counted
 from costar_core.scoring.model import Model
 from costar_core.scoring.pairs import PAIR, describe_outsiders
@@ -39,7 +40,7 @@ def _write_batches(folder: Path, batches: Iterable[tuple[str, pa.Table]]) -> Non
                 continue
             if name not in writers:
                 writer = pq.ParquetWriter(
-                    folder / name, table.schema, compression="lz4", write_statistics=False
+                    folder / name, table.schema, compression="lz4", write_statistics=False, store_schema=False
                 )
                 writers[name] = files.enter_context(writer)
             writers[name].write_table(table)
@@ -53,27 +54,24 @@ def file_groups(corpus: Corpus) -> list[range]:
     return [range(*ends) for ends in pairwise([*firsts, len(corpus.mention_files)])]
 
 
-def judge_mentions(
-    folder: Path, counted: Counted, files: range, model_folder: Path, budget: Budget
-) -> Counts:
+@lru_cache(maxsize=1)
+def _model(folder: Path, code: str) -> Model:
+    """A worker loads it once for all its jobs: a stage's folder is named by its content."""
+    return Model(folder, get_language(code))
+
+
+def judge_mentions(folder: Path, counted: Counted, files: range, model_folder: Path) -> Counts:
     """Scores the instances of some mention files. A pair with several sources waits for `merge_sources`."""
-    model = Model(model_folder, get_language(counted.corpus.code))
+    model = _model(model_folder, counted.corpus.code)
 
-    def batches(db: DuckDBPyConnection) -> Iterable[tuple[str, pa.Table]]:
-        for number in files:
-            counted.corpus.view_mentions(db, only=number)
-            of_file = with_strings("FROM own WHERE address >> 32 = $number")
-            for batch in db.sql(of_file, params={"number": number}).to_arrow_reader(_BATCH):
-                scored = model.score(pa.Table.from_batches([batch]))
-                has_several = pc.match_substring(scored["sources"], ",")
-                yield _UNDECIDED, scored.filter(has_several)
-                yield JUDGED, model.judge(scored.filter(pc.invert(has_several)))
+    def batches() -> Iterable[tuple[str, pa.Table]]:
+        for batch in instance_batches(counted.corpus, counted.partitions, files, _BATCH):
+            scored = model.score(batch)
+            has_several = pc.match_substring(scored["sources"], ",")
+            yield _UNDECIDED, scored.filter(has_several)
+            yield JUDGED, model.judge(scored.filter(pc.invert(has_several)))
 
-    with budget.connect(folder) as db:
-        view_candidates(db, counted.partitions)
-        own = "CREATE TEMP TABLE own AS FROM candidates WHERE address >= ? AND address < ?"
-        db.execute(own, [files.start << 32, files.stop << 32])
-        _write_batches(folder, batches(db))
+    _write_batches(folder, batches())
     return {}
 
 
@@ -81,7 +79,7 @@ def merge_sources(
     folder: Path, counted: Counted, judged: Sequence[Path], model_folder: Path, budget: Budget
 ) -> Counts:
     """One verdict for each pair that several sources hold, and for the user's true pairs that none does."""
-    model = Model(model_folder, get_language(counted.corpus.code))
+    model = _model(model_folder, counted.corpus.code)
     files = [file for output in judged if (file := output / _UNDECIDED).exists()]
     with budget.connect(folder) as db:
         if files:

@@ -3,21 +3,24 @@
 import json
 import shutil
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pandas as pd
 import pyarrow.parquet as pq
+from scipy import sparse
 
 from costar_core.candidates.mentions import VIEWS
 from costar_core.features.views import NO_SOURCE
 from costar_core.learning import metrics
-from costar_core.learning.problem import Problem
-from costar_core.pipeline.problem import Examples, rows_file
+from costar_core.learning.problem import Problem, View
+from costar_core.pipeline.budget import Budget
+from costar_core.pipeline.problem import Examples, rows_file, unmasked_file
 from costar_core.scoring.calibration import Calibration, choose_cut, summarise_pairs, weighted_by_source
 from costar_core.scoring.examples import Recipe
 from costar_core.scoring.model import DESCRIPTION, FORMAT, TRAINED_PAIRS, VERDICTS
 from costar_core.scoring.pairs import PAIR
-from costar_core.scoring.training import Lessons, train_view
+from costar_core.scoring.training import Lessons, Trained, train_view
 from costar_core.workspace.cache import Counts
 
 
@@ -40,14 +43,20 @@ def train_model(
     candidates: Mapping[str, int],
     recipe: Recipe,
     precision: float,
+    budget: Budget,
 ) -> Counts:
     """Fills the folder that `scoring.model.Model` reads. `candidates` counts the corpus's, by source."""
-    trained = []
-    for view in Problem.load(problem).views:
-        if view.language == examples.code:
-            labelled = pq.ParquetFile(rows_file(problem, view)).read()
-            trained.append(train_view(view, labelled, lessons[view.name], examples.statistics, recipe))
-            trained[-1].classifier.save(folder / f"{view.name}.npz")
+
+    def train_and_save(view: View) -> Trained:
+        labelled = pq.ParquetFile(rows_file(problem, view)).read()
+        unmasked = sparse.load_npz(unmasked_file(problem, view))
+        trained = train_view(view, labelled, unmasked, lessons[view.name], recipe)
+        trained.classifier.save(folder / f"{view.name}.npz")
+        return trained
+
+    views = [view for view in Problem.load(problem).views if view.language == examples.code]
+    with ThreadPoolExecutor(budget.threads) as threads:
+        trained = list(threads.map(train_and_save, views))
 
     pairs, _ = summarise_pairs(pd.concat([view.held_out for view in trained], ignore_index=True))
     is_audit = pairs["role"] == "audit"
@@ -67,6 +76,7 @@ def train_model(
     }
     (folder / DESCRIPTION).write_text(json.dumps(described, indent=1))
 
+    labelled = pq.ParquetFile(rows_file(problem, views[-1])).read()
     users = labelled.filter(labelled["is_users"]).select(["hyponym", "hypernym", *PAIR, "truth"]).to_pandas()
     users.drop_duplicates(PAIR).to_parquet(folder / VERDICTS, index=False)
     pd.concat([view.pairs for view in trained]).drop_duplicates(PAIR).to_parquet(

@@ -40,7 +40,7 @@ class Summary:
 def _train_models(
     stages: Stages, prepared: Prepared, lessons: dict[str, dict[str, Lessons]]
 ) -> dict[str, Path]:
-    options = (prepared.recipe, stages.settings.precision)
+    options = (prepared.recipe, stages.settings.precision, stages.budget(len(prepared.examples)))
     candidates = {code: candidates_by_source(own.partitions) for code, own in prepared.counted.items()}
     jobs = {
         code: stages.job(
@@ -60,7 +60,6 @@ def _train_models(
 def _judge(stages: Stages, prepared: Prepared, models: dict[str, Path]) -> dict[str, list[Path]]:
     """Each language's outputs with verdicts."""
     groups = {code: file_groups(own.corpus) for code, own in prepared.counted.items()}
-    budget = stages.budget(sum(map(len, groups.values())))
     judged = stages.run_by_language(
         "Score candidates",
         {
@@ -71,7 +70,6 @@ def _judge(stages: Stages, prepared: Prepared, models: dict[str, Path]) -> dict[
                     own,
                     files,
                     models[code],
-                    budget,
                 )
                 for number, files in enumerate(groups[code], 1)
             ]

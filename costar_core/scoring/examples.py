@@ -11,8 +11,9 @@ A language's examples are described instances, a pair's rows together, with thes
   other role.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +23,7 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_matrix, vstack
 
 from costar_core.candidates.mentions import VIEWS
-from costar_core.features.encoding import encode
+from costar_core.features.encoding import FeatureIds, without_counted
 from costar_core.features.hashing import hash_strings, mix
 from costar_core.features.views import ALL_GROUPS, as_seen_by, features_of, groups_of, is_in_view
 from costar_core.languages.language import Language
@@ -33,7 +34,7 @@ FOLDS = 5
 TRAINING_ROLES = ("random", "hard", "automatic")
 UNLABELLED_ROLES = ("genuine", "virtual", "translated", "spare")
 _MASKED_SHARE = 0.2
-_BATCH = 100_000
+_BATCH = 75_000
 _C = 0.001
 
 
@@ -80,41 +81,33 @@ def labelled_in(view: str, examples: pa.Table) -> np.ndarray:
     return pc.equal(named, view).to_numpy() | (pc.equal(named, "").to_numpy() & is_in_view(examples, view))
 
 
-def rows_of_view(view: str, examples: pa.Table) -> pa.Table:
-    """A view's instances of each pair (one is enough for an unlabelled pair), or else its terms alone."""
+def is_row_of(view: str, examples: pa.Table) -> np.ndarray:
+    """Marks a view's instances of each pair (one is enough for an unlabelled pair), or else any one."""
     pairs = examples.select(PAIR).to_pandas().assign(own=is_in_view(examples, view))
     has_own = pairs.groupby(PAIR, sort=False)["own"].transform("any")
     is_first = ~pairs.duplicated([*PAIR, "own"])
     is_kept = (pairs["own"] == has_own) & (is_first | (has_own & ~has_role(examples, UNLABELLED_ROLES)))
-    rows = examples.filter(is_kept.to_numpy())
-    rows = rows.append_column("found_in", rows["source"])
-    return as_seen_by(view, rows)
+    return is_kept.to_numpy()
 
 
-def encode_rows(
-    language: Language,
-    view: str,
-    rows: pa.Table,
-    statistics: Path,
-    recipe: Recipe,
-    masked: np.ndarray | None = None,
-) -> csr_matrix:
-    """The features of a view's rows."""
-    return vstack(
-        [
-            encode(
-                [
-                    feature
-                    for feature in features_of(language, rows.slice(start, _BATCH), statistics)
-                    if feature.name not in recipe.without
-                ],
-                groups_of(view, recipe.groups),
-                None if masked is None else masked[start : start + _BATCH],
-            )
-            for start in range(0, max(len(rows), 1), _BATCH)
-        ],
-        format="csr",
-    )
+def rows_of_view(view: str, examples: pa.Table) -> pa.Table:
+    """The examples of `is_row_of`. Those from outside the view keep their terms alone."""
+    rows = examples.filter(is_row_of(view, examples))
+    return as_seen_by(view, rows.append_column("found_in", rows["source"]))
+
+
+def encode_views(
+    language: Language, rows: Mapping[str, pa.Table], statistics: Path, recipe: Recipe
+) -> dict[str, csr_matrix]:
+    """The features of each view's rows. Views have the same pairs, so a batch of all analyses a term once."""
+    batches: dict[str, list[csr_matrix]] = {view: [] for view in rows}
+    for start in range(0, max(1, *map(len, rows.values())), _BATCH):
+        parts = [own.slice(start, _BATCH) for own in rows.values()]
+        features = features_of(language, pa.concat_tables(parts).combine_chunks(), statistics)
+        ids = FeatureIds(feature for feature in features if feature.name not in recipe.without)
+        for view, ends in zip(rows, pairwise(np.cumsum([0, *map(len, parts)])), strict=True):
+            batches[view].append(ids.matrix(groups_of(view, recipe.groups), np.arange(*ends)))
+    return {view: vstack(own, format="csr") for view, own in batches.items()}
 
 
 def training_labels(view: str, rows: pa.Table, recipe: Recipe) -> np.ndarray:
@@ -124,7 +117,7 @@ def training_labels(view: str, rows: pa.Table, recipe: Recipe) -> np.ndarray:
     return (rows["truth"].to_numpy() * (has_role(rows, TRAINING_ROLES) & allowed)).astype(np.int8)
 
 
-def build_view(language: Language, view: str, rows: pa.Table, statistics: Path, recipe: Recipe) -> View:
+def build_view(code: str, view: str, rows: pa.Table, features: csr_matrix, recipe: Recipe) -> View:
     """The view of `rows_of_view`, with the first fold's pages held out."""
     labels = training_labels(view, rows, recipe)
     in_first_fold = (folds_of(rows) == 0) & ~has_role(rows, ["automatic"])
@@ -135,11 +128,11 @@ def build_view(language: Language, view: str, rows: pa.Table, statistics: Path, 
 
     draws = mix(mix(rows["hyponym_id"].to_numpy() + np.uint64(recipe.seed)) + rows["hypernym_id"].to_numpy())
     masked = (draws % np.uint64(1000) < 1000 * _MASKED_SHARE) & has_role(rows, TRAINING_ROLES) & ~held_out
-    features = encode_rows(language, view, rows, statistics, recipe, masked)
+    features = without_counted(features, masked)
     is_borrowed = pc.not_equal(rows["source"], rows["found_in"]).to_numpy() & has_role(rows, TRAINING_ROLES)
     weights = np.where(is_borrowed, recipe.borrowed_weight, 1)
     instances = rows.select(["hyponym", "hypernym", *PAIR])
-    return View(language.code, view, features, instances, labels, held_out, recipe.C, weights)
+    return View(code, view, features, instances, labels, held_out, recipe.C, weights)
 
 
 def row_numbers(rows: pa.Table, roles: Collection[str]) -> pd.DataFrame:

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from costar_core.candidates.mentions import VIEWS
 from costar_core.errors import InputError
-from costar_core.features.encoding import encode
+from costar_core.features.encoding import FeatureIds
 from costar_core.features.views import NO_SOURCE, features_of, groups_of, is_in_view
 from costar_core.languages.language import Language
 from costar_core.learning.svm import QuadraticSVC
@@ -57,17 +57,20 @@ class Model:
         return pq.ParquetFile(self.folder / VERDICTS).read().to_pandas()
 
     def score(self, instances: pa.Table) -> pa.Table:
-        """Described instances with the `view` that scored each, and its decision value as `score`."""
-        parts = []
-        for view in VIEWS:
-            own = instances.filter(is_scored_by(view, instances))
-            scores = np.empty(0, np.float32)
-            if len(own):
-                features = encode(features_of(self.language, own, self.folder), groups_of(view, self.groups))
-                scores = self.classifier(view).decision_function(features)
-            own = own.append_column("view", pa.repeat(view, len(own)))
-            parts.append(own.append_column("score", pa.array(scores)))
-        return pa.concat_tables(parts)
+        """Described instances, in order, with the `view` that scored each and its decision value, `score`."""
+        views, rows = np.nonzero([is_scored_by(view, instances) for view in VIEWS])
+        scores = np.empty(len(rows), np.float32)
+        if len(rows):
+            ids = FeatureIds(features_of(self.language, instances, self.folder))
+            for number in np.unique(views):
+                view, own = VIEWS[number], views == number
+                features = ids.matrix(groups_of(view, self.groups), rows[own])
+                scores[own] = self.classifier(view).decision_function(features)
+        order = np.argsort(rows, kind="stable")
+        if len(rows) > len(instances):
+            instances = instances.take(rows[order])
+        instances = instances.append_column("view", pa.array(VIEWS).take(views[order]))
+        return instances.append_column("score", pa.array(scores[order]))
 
     def judge(self, scored: pa.Table) -> pa.Table:
         """Adds each pair's verdict to its scored instances, all of which must be there."""

@@ -1,19 +1,18 @@
 """Trains a view's final classifier, and scores its labels as if it had never seen their pages."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy.sparse import csr_matrix
 
-from costar_core.languages import get_language
 from costar_core.learning.cotraining import train
 from costar_core.learning.history import History
 from costar_core.learning.problem import View
 from costar_core.learning.svm import QuadraticSVC
-from costar_core.scoring.examples import FOLDS, Recipe, encode_rows, folds_of, has_role, training_labels
+from costar_core.scoring.examples import FOLDS, Recipe, folds_of, has_role, training_labels
 from costar_core.scoring.pairs import PAIR
 
 
@@ -42,8 +41,10 @@ class Trained(NamedTuple):
     held_out: pd.DataFrame
 
 
-def train_view(view: View, labelled: pa.Table, lessons: Lessons, statistics: Path, recipe: Recipe) -> Trained:
-    """`labelled` holds the view's labelled rows, with their numbers as `row`."""
+def train_view(
+    view: View, labelled: pa.Table, unmasked: csr_matrix, lessons: Lessons, recipe: Recipe
+) -> Trained:
+    """`labelled` holds the view's labelled rows, numbered as `row`, and `unmasked` their features."""
     given = training_labels(view.name, labelled, recipe)
     rows = np.concatenate([labelled["row"].to_numpy()[given != 0], np.array(lessons.rows, np.int64)])
     labels = np.concatenate([given[given != 0], np.array(lessons.labels, np.int8)])
@@ -52,15 +53,13 @@ def train_view(view: View, labelled: pa.Table, lessons: Lessons, statistics: Pat
     classifier = train(view, rows, labels)
 
     is_own = pc.equal(labelled["source"], labelled["found_in"]).to_numpy()
-    measured = labelled.filter(has_role(labelled, ["random", "audit"]) & is_own)
-    # The view's own features are masked at random, which a measured row's must not be.
-    unmasked = encode_rows(get_language(view.language), view.name, measured, statistics, recipe)
+    is_measured = has_role(labelled, ["random", "audit"]) & is_own
+    measured, features = labelled.filter(is_measured), unmasked[is_measured]
     scores, measured_folds = np.full(len(measured), np.nan), folds_of(measured)
     for fold in range(FOLDS):
-        kept, left_out = folds != fold, measured_folds == fold
-        if left_out.any() and len(set(labels[kept])) == 2:
-            without = train(view, rows[kept], labels[kept])
-            scores[left_out] = without.decision_function(unmasked[left_out])
+        left_out = measured_folds == fold
+        if left_out.any() and len(np.unique(labels[folds != fold])) == 2:
+            scores[left_out] = classifier.without(folds == fold).decision_function(features[left_out])
 
     held_out = measured.select([*PAIR, "source", "truth", "role", "label_view", "page", "weight"]).to_pandas()
     pairs = view.instances.select(PAIR).take(rows).to_pandas().assign(was_taught=folds < 0)

@@ -71,6 +71,18 @@ def test_a_warm_start_reaches_the_same_answer_sooner(data):
     assert np.abs(warm.decision_function(unseen) - cold.decision_function(unseen)).mean() < 0.05
 
 
+def test_a_copy_without_some_rows_knows_nothing_of_their_labels(data):
+    X, y, unseen = data
+    left_out = np.arange(len(y)) % 3 == 0
+    model, misled = QuadraticSVC().fit(X, y), QuadraticSVC().fit(X, y ^ left_out)
+    before = model.decision_function(unseen)
+    scores = model.without(left_out).decision_function(unseen)
+    assert np.array_equal(scores, misled.without(left_out).decision_function(unseen))
+    anew = QuadraticSVC().fit(X[~left_out], y[~left_out])
+    assert np.abs(scores - anew.decision_function(unseen)).mean() < 0.06
+    assert np.array_equal(model.decision_function(unseen), before)
+
+
 def test_a_score_does_not_depend_on_its_batch(data):
     X, y, unseen = data
     model = QuadraticSVC().fit(X, y)
