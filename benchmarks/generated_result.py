@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from costar_core.database import connect
+from costar_core.pipeline.budget import Budget
 from costar_core.taxonomy.database import write_database
 from costar_core.workspace.folder import Workspace
 
@@ -38,7 +39,7 @@ _GENERATE = """
     ) TO '{file}'"""
 
 
-def generate(root: Path, relations: int, memory_limit: str = "1GB") -> None:
+def generate(root: Path, relations: int, megabytes: int = 1000) -> None:
     """Publishes a result with a little over that many relations, each with evidence."""
     workspace = Workspace.at(root)
     folder = workspace.results / "generated"
@@ -51,6 +52,7 @@ def generate(root: Path, relations: int, memory_limit: str = "1GB") -> None:
     }
     with connect(memory_limit="1GB", temp_directory=root / "spill") as db:
         db.execute(_GENERATE.format(**sizes, file=str(file).replace("'", "''")))
-    write_database(folder / "relations.duckdb", [file], [file], [], {"run_id": "generated"}, memory_limit)
+    with Budget(megabytes, threads=2).connect(folder / "scratch") as db:
+        write_database(db, folder / "relations.duckdb", [file], [file], [], {"run_id": "generated"})
     file.unlink()
     workspace.pointer.write_text(folder.name)

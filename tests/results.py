@@ -4,6 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from costar_core.languages import get_language
+from costar_core.pipeline.budget import Budget
 from costar_core.taxonomy.database import write_database
 from costar_core.workspace import publishing
 from costar_core.workspace.folder import Workspace
@@ -40,6 +41,7 @@ def publish(root, relations, run="run-1", evidence=(), redirects=(), candidates=
         _parquet(folder / "candidates" / "0.parquet", candidates)
         tables = {"relations": relations, "evidence": evidence, "redirects": redirects}
         files = [_parquet(folder / f"{name}.parquet", rows) for name, rows in tables.items()]
-        counts = write_database(folder / "relations.duckdb", *files, meta or {}, "500MB")
+        with Budget(500, 1).connect(folder / "scratch") as db:
+            counts = write_database(db, folder / "relations.duckdb", *files, meta or {})
     publishing.publish(workspace, workspace.results / run)
     return workspace.latest(), counts

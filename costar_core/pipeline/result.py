@@ -147,9 +147,8 @@ def build_result(
     relations, evidence, redirects = (
         _files(collected, f"{name}*.parquet") for name in ("relations", "evidence", "redirects")
     )
-    published = write_database(
-        folder / FILE_NAME, relations, evidence, redirects, meta, f"{stages.budget(1).megabytes}MB"
-    )
+    with stages.budget(1).connect(folder / FILE_NAME) as db:
+        published = write_database(db, folder / FILE_NAME, relations, evidence, redirects, meta)
     views = [
         {"language": code, "view": view, "round": taught.round, **described[code]["held_out"][view]}
         for code, own in lessons.items()

@@ -4,14 +4,13 @@ There are no indexes, which DuckDB must build and hold in memory. Each table is 
 for, so that a query reads one block of it. The `lookup` schema holds the extra orders.
 """
 
-import tempfile
 from pathlib import Path
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
-from costar_core.database import connect
 from costar_core.taxonomy.cycles import closing_links, on_a_cycle
+from costar_core.taxonomy.spellings import choose_spellings
 from costar_core.workspace.cache import Counts
 from costar_core.workspace.result_file import FORMAT_VERSION, literal
 
@@ -30,56 +29,48 @@ PROMINENT_TERMS = 20_000
 
 
 def write_database(
+    db: Connection,
     path: Path,
     relations: list[Path],
     evidence: list[Path],
     redirects: list[Path],
     meta: dict[str, str],
-    memory_limit: str,
 ) -> Counts:
-    """Writes a new file from Parquet files, without self pairs or cycles, and with one spelling a term."""
+    """Writes a new file from Parquet files, without self pairs or cycles, and with one spelling a term.
+
+    `db` is an empty database to work in. The file is whole once that is closed.
+    """
     path.unlink(missing_ok=True)
-    with (
-        tempfile.TemporaryDirectory(prefix="unfinished-", dir=path.parent) as spill,
-        connect(memory_limit=memory_limit, temp_directory=spill) as db,
-    ):
-        _limit_threads(db)
-        for name, files in {"relations": relations, "evidence": evidence, "redirects": redirects}.items():
-            _given(db, name, files)
-        # DuckDB 1.x can't open files in 2.0's own format.
-        db.execute(f"ATTACH {literal(path)} AS result (STORAGE_VERSION 'v1.0.0')")
-        db.execute("CREATE SCHEMA result.lookup")
-        _spellings(db)
-        _links(db)
-        in_cycles = _drop_closing_links(db)
-        _terms(db)
-        _relations(db)
-        _evidence(db)
-        _hyponyms(db)
-        _names(db)
-        _meta(db, meta)
-        counts = {
-            "relations": _count(db, "result.relations"),
-            "terms": _count(db, "result.lookup.terms"),
-            "skipped: a pair of a term with itself": _count(
-                db, "given_relations WHERE hyponym_key = hypernym_key"
-            ),
-            "skipped: the weakest link of a cycle": in_cycles,
-        }
-        db.execute("CHECKPOINT result")
+    for name, files in {"relations": relations, "evidence": evidence, "redirects": redirects}.items():
+        _given(db, name, files)
+    # DuckDB 1.x can't open files in 2.0's own format.
+    db.execute(f"ATTACH {literal(path)} AS result (STORAGE_VERSION 'v1.0.0')")
+    # FSST takes a quarter of the time, to save a fifth of the file.
+    db.execute("SET disabled_compression_methods = 'fsst'")
+    db.execute("CREATE SCHEMA result.lookup")
+    choose_spellings(db)
+    _links(db)
+    in_cycles = _drop_closing_links(db)
+    _terms(db)
+    _relations(db)
+    _evidence(db)
+    _hyponyms(db)
+    _names(db)
+    _meta(db, meta)
+    counts = {
+        "relations": _count(db, "result.relations"),
+        "terms": _count(db, "result.lookup.terms"),
+        "skipped: a pair of a term with itself": _count(
+            db, "given_relations WHERE hyponym_key = hypernym_key"
+        ),
+        "skipped: the weakest link of a cycle": in_cycles,
+    }
+    db.execute("CHECKPOINT result")
     return {name: count for name, count in counts.items() if count or name == "relations"}
 
 
 def _count(db: Connection, rows: str) -> int:
     return int(db.execute(f"SELECT count(*) FROM {rows}").fetchall()[0][0])
-
-
-def _limit_threads(db: Connection) -> None:
-    """Each thread sorts and writes a row group of its own, which can't spill."""
-    limit, threads = db.execute(
-        "SELECT parse_formatted_bytes(current_setting('memory_limit')), current_setting('threads')"
-    ).fetchall()[0]
-    db.execute("SET threads = ?", [max(1, min(threads, limit // 400_000_000))])
 
 
 def _given(db: Connection, name: str, files: list[Path]) -> None:
@@ -94,35 +85,21 @@ def _given(db: Connection, name: str, files: list[Path]) -> None:
     rows.create_view(f"given_{name}")
 
 
-def _spellings(db: Connection) -> None:
-    """Each key's most used spelling. A term's id is its row here.
-
-    Titles and list items capitalise any word, so a use with a small first letter says more.
-    """
-    db.execute("""
-        CREATE TABLE spellings AS
-        WITH used AS (
-            SELECT language, key, term, count(*) * if(term[1] = lower(term[1]), 4, 1) AS uses FROM (
-                SELECT language, hyponym_key AS key, hyponym AS term FROM given_relations
-                UNION ALL SELECT language, hypernym_key, hypernym FROM given_relations
-            ) GROUP BY language, key, term)
-        SELECT language, key, term FROM used
-        QUALIFY lag(term) OVER (PARTITION BY language, key ORDER BY uses DESC, term) IS NULL
-        ORDER BY language, key""")
-
-
 def _links(db: Connection) -> None:
+    """The relations between terms' ids, which are their rows in `spellings`."""
     db.execute("""
         CREATE TABLE links AS
         WITH halves AS (
             SELECT s.rowid::INTEGER AS hyponym_id, s.term AS hyponym, r.* EXCLUDE (hyponym, hypernym)
-            FROM given_relations r JOIN spellings s ON s.language = r.language AND s.key = r.hyponym_key
+            FROM marked_relations r JOIN spellings s
+                ON s.language = r.language AND s.key = r.hyponym_key AND is_namesake = hyponym_is_namesake
             WHERE hyponym_key <> hypernym_key)
         SELECT s.rowid::INTEGER AS hypernym_id, s.term AS hypernym, r.* REPLACE (
             coalesce(derived, false) AS derived, coalesce(reviewed, false) AS reviewed,
             coalesce(sources, '') AS sources,
             nullif(hyponym_sense, '') AS hyponym_sense, nullif(hypernym_sense, '') AS hypernym_sense)
-        FROM halves r JOIN spellings s ON s.language = r.language AND s.key = r.hypernym_key""")
+        FROM halves r JOIN spellings s
+            ON s.language = r.language AND s.key = r.hypernym_key AND is_namesake = hypernym_is_namesake""")
 
 
 def _drop_closing_links(db: Connection) -> int:
@@ -188,7 +165,7 @@ def _terms(db: Connection) -> None:
                 UNION ALL SELECT hypernym_id, hypernym_translation FROM links
             ) WHERE translation <> '' GROUP BY ALL)
         SELECT id, language, key, term, translation, coalesce(hypernyms, 0) AS hypernyms,
-            coalesce(hyponyms, 0) AS hyponyms, coalesce(first_hyponym, 0) AS first_hyponym
+            coalesce(hyponyms, 0) AS hyponyms, coalesce(first_hyponym, 0) AS first_hyponym, is_namesake
         FROM (SELECT rowid::INTEGER AS id, * FROM spellings)
         LEFT JOIN above USING (id) LEFT JOIN below USING (id) LEFT JOIN translations USING (id)
         WHERE hypernyms IS NOT NULL OR hyponyms IS NOT NULL
@@ -207,12 +184,13 @@ def _relations(db: Connection) -> None:
 
 
 def _evidence(db: Connection) -> None:
+    """A hash gives a relation's places a fixed order, and is much cheaper to sort by than their text."""
     db.execute("""
         CREATE TABLE result.evidence AS
         SELECT language, hyponym, hypernym, source, document, context, url,
             hyponym_key, hypernym_key, hyponym_id, hypernym_id
         FROM given_evidence JOIN result.relations USING (language, hyponym_key, hypernym_key)
-        ORDER BY hyponym_id, hypernym_id, source, document, context, url""")
+        ORDER BY hyponym_id, hypernym_id, hash(source, document, context, url)""")
 
 
 def _hyponyms(db: Connection) -> None:

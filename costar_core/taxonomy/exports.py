@@ -93,9 +93,17 @@ def _batches(cursor: Connection, query: str) -> Iterator[list[Any]]:
         yield rows
 
 
-def _concept(key: str) -> str:
-    """SQL for a prefixed name. Turtle allows none of the three marks just anywhere in one."""
-    encoded = f"replace(replace(replace(url_encode({key}), '.', '%2E'), '-', '%2D'), '~', '%7E')"
+def _concept(prefix: str = "") -> str:
+    """SQL for a term's prefixed name, from the columns that start with `prefix`.
+
+    A namesake goes by its spelling, since the common noun has its key.
+    """
+    spelling = prefix.rstrip("_") or "term"
+    name = (
+        f"if({prefix}id IN (SELECT id FROM result.lookup.terms WHERE is_namesake), {spelling}, {prefix}key)"
+    )
+    # Turtle allows none of the three marks just anywhere in a name.
+    encoded = f"replace(replace(replace(url_encode({name}), '.', '%2E'), '-', '%2D'), '~', '%7E')"
     return f"language || ':' || {encoded}"
 
 
@@ -107,14 +115,14 @@ def _skos(cursor: Connection, path: Path, base_iri: str) -> int:
     ]
     # A JSON string is a Turtle string too.
     concepts = f"""
-        SELECT {_concept("key")} || ' a skos:Concept ; skos:inScheme :scheme ; skos:prefLabel '
+        SELECT {_concept()} || ' a skos:Concept ; skos:inScheme :scheme ; skos:prefLabel '
             || to_json(term) || '@' || language || ' .'
         FROM result.lookup.terms
         WHERE id IN (SELECT hyponym_id FROM selected UNION ALL SELECT hypernym_id FROM selected)
         ORDER BY id"""
     links = f"""
         SELECT lower || ' skos:broader ' || upper || ' . ' || upper || ' skos:narrower ' || lower || ' .'
-        FROM (SELECT {_concept("hyponym_key")} AS lower, {_concept("hypernym_key")} AS upper FROM selected)"""
+        FROM (SELECT {_concept("hyponym_")} AS lower, {_concept("hypernym_")} AS upper FROM selected)"""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(f"@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n@prefix : <{base_iri}> .\n")
         file.writelines(f"@prefix {code}: <{base_iri}{code}/> .\n" for code in languages)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Self
 
@@ -165,6 +165,11 @@ class Taxonomy:
             ):
                 yield one, other
 
+    def _readings(self, hyponym: str, hypernym: str, language: str | None) -> Iterator[tuple[Term, Term]]:
+        """Every pair that may be meant, the likeliest first: a name and a noun can differ in case alone."""
+        yield from self._pairs(hyponym, hypernym, language, "hyponyms")
+        yield from product(self.terms.matches(hyponym, language), self.terms.matches(hypernym, language))
+
     def _checked(self, language: str | None) -> str | None:
         if language and language not in self.terms.languages:
             known = ", ".join(self.terms.languages) or "none"
@@ -210,7 +215,7 @@ class Taxonomy:
             WHERE hyponym_id = ? AND hypernym_id = ?
             ORDER BY source NOT IN ('definition', 'pattern'), source, document, context"""
         with self.cursor() as cursor:
-            for lower, upper in self._pairs(hyponym, hypernym, language, "hyponyms"):
+            for lower, upper in self._readings(hyponym, hypernym, language):
                 if rows := cursor.execute(query, [lower.id, upper.id]).fetchall():
                     return [Evidence(*row) for row in dict.fromkeys(rows)]
         return []

@@ -9,6 +9,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection as Connection
 
 from costar_core.taxonomy.records import Direction, Term
+from costar_core.taxonomy.walks import senses
 
 #: Longer input names no term, and is not looked up.
 MAX_TYPED = 500
@@ -88,7 +89,10 @@ class TermIndex:
         for term in self._named([typed], language):
             if term.text == typed and serves(term):
                 return term
-        return min(self.matches(typed, language), key=lambda term: not serves(term), default=None)
+        matches = self.matches(typed, language)
+        if typed.endswith(")") and len(matches) > 1:  # Brand (play) is the name, and Turkey (bird) the noun
+            matches.sort(key=lambda term: typed.casefold() not in map(str.casefold, senses(self._db, term)))
+        return min(matches, key=lambda term: not serves(term), default=None)
 
     def search(self, typed: str, language: str | None = None, limit: int = 10) -> list[Term]:
         """Matches, then the largest terms that start with the text, and prominent ones that hold it."""
