@@ -32,7 +32,6 @@ _COLUMNS = {
     "hidden_categories": "category",
     "infoboxes": "document name attribute value",
     "first_sentences": "document sentence",
-    "prose": "document text",
     "langlinks": "title other_language other_title",
 }
 _TYPES = {"page_id": pa.int64(), "is_category": pa.bool_()}
@@ -50,8 +49,8 @@ class Articles:
     hidden_categories: pa.Table  # category
     infoboxes: pa.Table  # document, name, attribute, value (a term)
     first_sentences: pa.Table  # document, sentence
-    prose: pa.Table  # document, text (one paragraph a line)
     langlinks: pa.Table  # title, other_language, other_title
+    prose: list[tuple[str, str]]  # each document and its text, one paragraph a line
 
 
 def _table(name: str, rows: list[tuple]) -> pa.Table:
@@ -114,16 +113,16 @@ class _Extraction:
             self._mentions.append(
                 category_mentions(self._memberships, self._language, self._counts, self._everything)
             )
-        links = pa.array([], pa.string())
+        links, prose = pa.array([], pa.string()), []
         if self._everything:
             self._rows["categories"] = [row[:3] for row in self._memberships]
-            links = self._contents.link_terms()
+            links, prose = self._contents.link_terms(), self._contents.prose
         tables = {name: _table(name, rows) for name, rows in self._rows.items()}
         mentions = pa.concat_tables(self._mentions)
         if "layout" not in self._sources:
             # Headings are read in any case, because tables and prose need them.
             mentions = mentions.filter(pc.not_equal(mentions["source"], "layout"))
-        return Articles(mentions=mentions, links=pa.table({"term": links}), **tables)
+        return Articles(mentions=mentions, links=pa.table({"term": links}), prose=prose, **tables)
 
     def _add_memberships(self, title: str, is_category: bool, visible: Visible) -> None:
         self._memberships += [

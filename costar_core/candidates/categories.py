@@ -72,10 +72,9 @@ def category_mentions(
 
 
 def _facts(table: pa.RecordBatch, language: Language) -> dict[str, pa.Array]:
-    own_head, qualifier, head = (
-        endings(coded(table[name]), language).dictionary_decode()
-        for name in ("hyponym", "qualifier", "hypernym")
-    )
+    terms = pa.concat_arrays([table["hyponym"], table["qualifier"], table["hypernym"]])
+    heads = endings(coded(terms), language).dictionary_decode()
+    own_head, qualifier, head = (heads.slice(part * len(table), len(table)) for part in range(3))
     page_and_head = pc.binary_join_element_wise(
         table["page"], head, pc.cast(table["is_category"], "string"), "|"
     )

@@ -24,7 +24,7 @@ def for_rows(values: pa.Array, column: pa.DictionaryArray) -> pa.DictionaryArray
 
 def codes(column: pa.DictionaryArray) -> np.ndarray:
     """Each row's position in the dictionary, or -1 for null."""
-    return np.asarray(column.indices.fill_null(-1))
+    return np.asarray(column.indices.fill_null(-1) if column.null_count else column.indices)
 
 
 def is_among(column: pa.DictionaryArray, *values: str) -> np.ndarray:

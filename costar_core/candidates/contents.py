@@ -34,6 +34,7 @@ class Contents:
         self._prose = ProseReader(language)
         self._infobox = re.compile(markup.infobox)
         self._disambiguation = re.compile(markup.disambiguation)
+        self.prose: list[tuple[str, str]] = []
         self._links: list[bytes] = []
 
     def add(self, page: Page, visible: Visible, bodies: list[str]) -> None:
@@ -49,7 +50,7 @@ class Contents:
         if boxes := set(filter(self._infobox.match, templates)):
             rows["infoboxes"] += dict.fromkeys(self._infobox_rows(title, visible, boxes))
         if text := self._prose.text(bodies):
-            rows["prose"].append((title, text))
+            self.prose.append((title, text))
         is_homonyms = any(map(self._disambiguation.fullmatch, templates))
         if not is_homonyms and (sentence := self._prose.first_sentence(bodies[0])):
             rows["first_sentences"].append((title, sentence))
@@ -65,7 +66,9 @@ class Contents:
 
     def link_terms(self) -> pa.Array:
         """Each distinct link text, as a name."""
-        texts = pc.unique(pc.split_pattern(pa.array(self._links, pa.string()), "\n").flatten())
+        texts = pc.unique(
+            pc.split_pattern(pa.array(self._links, pa.binary()).view(pa.string()), "\n").flatten()
+        )
         texts = texts.filter(pc.less_equal(pc.utf8_length(texts), MAX_TERM_CHARS))
         is_published = pc.match_substring_regex(texts, _PUBLISHED_NAME)
         term = self._language.term

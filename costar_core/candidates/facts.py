@@ -56,10 +56,18 @@ def join_facts(**facts: pa.DictionaryArray) -> pa.DictionaryArray:
     )
 
 
+def _without(pattern: str, texts: pa.Array) -> pa.Array:
+    return pc.replace_substring_regex(texts, pattern, "")
+
+
 def endings(terms: pa.DictionaryArray, language: Language) -> pa.DictionaryArray:
     """Each term's head word or suffix, in lower case; empty for a term without letters."""
-    found = pc.extract_regex(pc.utf8_lower(terms.dictionary), markup_of(language).ending)
-    return for_rows(pc.struct_field(found, "ending").fill_null(""), terms)
+    markup, text = markup_of(language), pc.utf8_lower(terms.dictionary)
+    # Cutting what is around the ending is several times as fast as capturing it.
+    if markup.after_head:
+        text = _without(markup.after_head, _without(r"^\PL+", text))
+    text = pc.utf8_slice_codeunits(_without(r"\PL+$", text), -markup.ending_letters)
+    return for_rows(_without(r"^.*\PL", text) if markup.ending_letters > 1 else text, terms)
 
 
 class _Lists:

@@ -58,8 +58,7 @@ def _dump_candidates(
     if needs_prose:
         terms = pa.chunked_array(articles.titles["term"].chunks + articles.links["term"].chunks, pa.string())
         known = frozenset(terms.filter(pc.match_substring_regex(terms, language.breakable)).to_pylist())
-        prose = zip(articles.prose["document"].to_pylist(), articles.prose["text"].to_pylist(), strict=True)
-        sentences = sentence_table(prose, language, counts)
+        sentences = sentence_table(articles.prose, language, counts)
         mentions.append(pattern_mentions(sentences, language, known, counts, facts=False))
     return _listed(mentions, sources), counts
 

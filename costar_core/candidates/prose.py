@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from costar_core.candidates.scanning import prose_lines
+from costar_core.candidates.scanning import character_set, prose_lines
 from costar_core.candidates.wikitext import plain, unescape
 from costar_core.languages.language import Language
 from costar_core.languages.markup import markup_of
@@ -20,13 +20,13 @@ class ProseReader:
 
     def __init__(self, language: Language) -> None:
         self._language = language
-        self._stops = markup_of(language).full_stops
-        self._stop = re.compile(f"[{self._stops}]")
+        stops = markup_of(language).full_stops
+        self._stop, self._is_stop = re.compile(f"[{stops}]"), character_set(stops)
 
-    def text(self, bodies: list[str]) -> bytes:
-        """The paragraphs and list items that hold a sentence, one a line, in UTF-8."""
-        lines = prose_lines("".join(bodies), self._stops)
-        return unescape(lines.decode()).encode() if b"&" in lines else lines
+    def text(self, bodies: list[str]) -> str:
+        """The paragraphs and list items that hold a sentence, one a line."""
+        text = prose_lines("".join(bodies), self._is_stop)
+        return unescape(text) if "&" in text else text
 
     def first_sentence(self, lead: str) -> str:
         """The first sentence of the paragraph with the title in bold, or else of the first paragraph."""

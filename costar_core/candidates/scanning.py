@@ -13,15 +13,18 @@ _LONGEST_SCHEME = len("https:")
 _PADDING = b"\n" * 16
 
 
-def _byte_set(members: bytes) -> np.ndarray:
-    return np.isin(np.arange(256), list(members))
+def character_set(members: str, size: int = 1 << 16) -> np.ndarray:
+    """For each code point below the size, whether it is a member."""
+    is_member = np.zeros(size, bool)
+    is_member[list(map(ord, members))] = True
+    return is_member
 
 
-_ENDS_LINK_PART = _byte_set(b"[]|\n")
-_ENDS_ADDRESS = _byte_set(b"[] \t\n")
-_IS_LIST_MARK = _byte_set(b"*#:;")
-_STARTS_NO_PROSE = _byte_set(b"|!{}= ")
-_IS_MARKUP = _byte_set(b"[]'\n" + (BREAK + CITATION).encode())
+_ENDS_LINK_PART = character_set("[]|\n", 256)
+_ENDS_ADDRESS = character_set("[] \t\n", 256)
+_IS_LIST_MARK = character_set("*#:;", 256)
+_STARTS_NO_PROSE = character_set("|!{}= ", 256)
+_IS_MARKUP = character_set(f"[]'\n{BREAK}{CITATION}", 256)
 
 
 @compiled
@@ -103,25 +106,23 @@ def _copy_line(text: bytes, at: int, out: np.ndarray, written: int) -> int:
 
 
 @compiled
-def _holds_sentence(text: bytes, start: int, end: int, stops: bytes) -> bool:
+def _holds_sentence(text: bytes, start: int, end: int, is_stop: np.ndarray) -> bool:
     """Whether a line is long enough and has a full stop. The last one is mostly at its end."""
     characters, has_stop = 0, False
     for at in range(end - 1, start - 1, -1):
-        if text[at] & 0xC0 == 0x80:
-            continue
-        characters += 1
-        for stop in range(len(stops)):
-            if stops[stop] == text[at]:
-                has_stop |= text[at] < 0x80 or (
-                    stops[stop + 1] == text[at + 1] and stops[stop + 2] == text[at + 2]
-                )
+        byte = text[at]
+        if byte < 0x80:
+            has_stop |= is_stop[byte]
+        elif byte >> 4 == 0xE:
+            has_stop |= is_stop[(byte & 0xF) << 12 | (text[at + 1] & 0x3F) << 6 | text[at + 2] & 0x3F]
+        characters += byte >> 6 != 2
         if has_stop and characters >= _SHORTEST_LINE:
             return True
     return False
 
 
 @compiled
-def _copy_prose(text: bytes, size: int, stops: bytes, out: np.ndarray) -> int:
+def _copy_prose(text: bytes, size: int, is_stop: np.ndarray, out: np.ndarray) -> int:
     written = at = 0
     while at < size:
         while _IS_LIST_MARK[text[at]]:
@@ -129,7 +130,7 @@ def _copy_prose(text: bytes, size: int, stops: bytes, out: np.ndarray) -> int:
         start = at = at + (text[at] == _SPACE)
         while text[at] != _NEWLINE:
             at += 1
-        if not _STARTS_NO_PROSE[text[start]] and _holds_sentence(text, start, at, stops):
+        if not _STARTS_NO_PROSE[text[start]] and _holds_sentence(text, start, at, is_stop):
             written = _copy_line(text, start, out, written)
             out[written] = _NEWLINE
             written += 1
@@ -144,11 +145,11 @@ def link_texts(text: str) -> bytes:
     return out[: _copy_link_texts(padded, len(padded) - len(_PADDING), out)].tobytes()
 
 
-def prose_lines(text: str, stops: str) -> bytes:
-    """The paragraphs and list items that hold one of the stops, as they read but for character references.
+def prose_lines(text: str, is_stop: np.ndarray) -> str:
+    """The paragraphs and list items that hold a stop, as they read but for character references.
 
-    A stop has one byte or three.
+    Only a stop of one byte or three is seen.
     """
     padded = text.encode() + _PADDING
     out = np.empty(len(padded), np.uint8)
-    return out[: _copy_prose(padded, len(padded) - len(_PADDING), stops.encode(), out)].tobytes()
+    return str(out[: _copy_prose(padded, len(padded) - len(_PADDING), is_stop, out)].data, "utf-8")

@@ -74,8 +74,10 @@ class Markup:
     #: Headings and items that only sort what is under them: letters, years and ranges; places.
     index: str = r"[^\W\d_]|[^\W\d_] ?[-–~] ?[^\W\d_]|[\W\d]+"
     region: str = NEVER
-    #: RE2. Its group is what a term has in common with others of its class: its head word or suffix.
-    ending: str = r"(?P<ending>\pL+)\PL*$"
+    #: What a term has in common with others of its class is the end of its head word, up to so many letters.
+    ending_letters: int = 100
+    #: RE2. What may follow the head word.
+    after_head: str = ""
     #: Column headers, in lower case: of the column that names each row, and of columns that never do.
     name_column: str = NEVER
     other_column: str = r"[\W\d]*"
@@ -132,7 +134,7 @@ _ENGLISH = Markup(
         r"|Austria|Sweden|Norway|Denmark|Finland|Poland|Russia|Greece|Turkey|Israel|Egypt|Iran|India|China"
         r"|Japan|(?:South )?Korea|Mexico|Brazil|Argentina|.* (?:County|Province|Region)"
     ),
-    ending=r"(?P<ending>\pL+)\PL*?(?: (?:of|in|by|from|for|with|at|on|to|and) .*)?$",
+    after_head=r" (?:of|in|by|from|for|with|at|on|to|and) .*",
     name_column=r"(?:[\w ]+ )?(?:name|title)s?|film|album|song|single|work|game|show|book|species|model",
     other_column=(
         r"[\W\d]*|(?:.* )?(?:no\.?|number|rank|pos\.?|years?|dates?|notes?|refs?\.?|image|photo|picture|flag"
@@ -193,7 +195,7 @@ _JAPANESE = Markup(
         r"|(?:[東西南北]+|中央?|中南)?(?:アジア|アフリカ|アメリカ|ヨーロッパ|米|欧)|オセアニア|中東|アメリカ合衆国|イギリス|フランス"
         r"|ドイツ|イタリア|スペイン|ロシア|カナダ|韓国|台湾"
     ),
-    ending=r"(?P<ending>\pL)\PL*$",
+    ending_letters=1,
     name_column=r".*(?:名|名称|名前|タイトル)|題|邦題|題名|作品|日本語表記|name|title",
     other_column=(
         r"[\W\d]*|no\.?|.*(?:番号|順位|年|年度|月|日|日付|期間|時期|備考|画像|写真|地図|旗|コード|出典|脚注|説明|概要|内容|所在地"

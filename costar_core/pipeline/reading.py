@@ -117,8 +117,7 @@ def read_dump_shard(
     definitions = definition_mentions(articles.first_sentences, language).cast(CODED_MENTIONS)
     mentions = pa.concat_tables([articles.mentions, definitions])
     _write_mentions(folder, language, mentions, urls, counts)
-    prose = zip(articles.prose["document"].to_pylist(), articles.prose["text"].to_pylist(), strict=True)
-    _write_sentences(folder, language.code, sentence_table(prose, language, counts), urls)
+    _write_sentences(folder, language.code, sentence_table(articles.prose, language, counts), urls)
     for name, columns in _knowledge_tables(language, articles).items():
         write_table(folder, language.code, name, pa.table(columns))
     return dict(counts)

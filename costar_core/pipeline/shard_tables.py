@@ -42,7 +42,8 @@ def write_table(folder: Path, code: str, name: str, table: pa.Table) -> None:
             use_dictionary=[name for name in texts if name not in _MOSTLY_DISTINCT],
             store_schema=False,
             write_statistics=False,
-            row_group_size=65_536,
+            row_group_size=262_144,
+            write_batch_size=16_384,
         )
 
 

@@ -1,13 +1,15 @@
 """What a dump's header says about its wiki."""
 
+import os
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from lxml import etree
 
 from costar_core.errors import InputError
-from costar_core.sources.compression import read_head
+from costar_core.sources.compression import open_file, read_head
 from costar_core.sources.encodings import UTF8, detect_encoding
 
 # Every wiki answers to the English names. Headers list no aliases, so Japanese Wikipedia's are here too.
@@ -34,6 +36,7 @@ _ROOT = re.compile(rb"<(\w{1,20}:|)mediawiki(?:\s[^<>]*)?>")
 # A script that filters a dump with ElementTree leaves a prefix on every tag.
 _FIRST_TAG = re.compile(rb"<(?![?!])")
 _STUB = re.compile(rb'<text (?=[^<>]*\bid=")(?=[^<>]*\bbytes="[1-9])[^<>]*/>')
+_COMPARED_BYTES = 4096  # a clock may be too coarse to tell two versions of a file apart
 _OTHER_FILES = {
     b"7z": "It is a 7-Zip archive: unpack it first.",
     b"PK\x03\x04": "It is a zip archive: unpack it first.",
@@ -105,6 +108,14 @@ def read_header(path: Path) -> Header:
 
 
 def _read_start(path: Path) -> tuple[str, bytes]:
+    """A run asks several times, and each time would decode a whole block of bzip2."""
+    with open_file(path) as stream:
+        status = os.fstat(stream.fileno())
+        return _decoded_start(path, (status.st_size, status.st_mtime_ns, stream.read(_COMPARED_BYTES)))
+
+
+@lru_cache(maxsize=256)
+def _decoded_start(path: Path, version: tuple) -> tuple[str, bytes]:
     head = read_head(path)
     encoding = detect_encoding(head) or UTF8
     return encoding, head.decode(encoding, "replace").encode()

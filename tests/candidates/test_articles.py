@@ -47,7 +47,7 @@ def film():
 
 def test_prose_is_what_a_reader_sees_outside_the_apparatus(film):
     assert film.first_sentences["sentence"].to_pylist() == ["Night Ferry is a comedy by Ann Lee."]
-    assert film.prose["text"][0].as_py().endswith("is a comedy by Ann Lee. It sank.\nThey sail at night.")
+    assert film.prose[0][1].endswith("is a comedy by Ann Lee. It sank.\nThey sail at night.")
 
 
 def test_infobox_values_are_terms(film):
@@ -193,7 +193,7 @@ def test_unclosed_markup_swallows_no_later_section(mark):
 )
 def test_a_line_of_prose_loses_its_markup(line, reads):
     prose = extract("en" if line.isascii() else "ja", ("Fife", line)).prose
-    assert prose["text"].to_pylist() == ([reads] if reads else [])
+    assert prose == ([("Fife", reads)] if reads else [])
 
 
 @given(st.sampled_from(["ja", "en"]), st.lists(st.text("aÉ1柴カｶー・ -.,:'()、", min_size=1), max_size=5))
