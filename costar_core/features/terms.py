@@ -1,7 +1,6 @@
 """What a term shows by itself: its words, its shape and the kind of thing that its head names."""
 
 from functools import cache, cached_property
-from importlib.resources import files
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +8,7 @@ import pyarrow.compute as pc
 
 from costar_core.features.hashing import distinct, hash_strings
 from costar_core.languages.language import Language
+from costar_core.languages.noun_kinds import noun_kinds
 
 _NOTHING = pa.scalar(None, pa.string())
 _SHAPES = {
@@ -25,13 +25,7 @@ _SHAPES = {
 @cache
 def _noun_kinds(code: str) -> tuple[pa.Array, pa.Array]:
     """A language's lexicon of head nouns, and the `group/kind` of each. A language may have none."""
-    path = files("costar_core.languages") / "data" / f"{code}-noun-kinds.txt"
-    kinds: dict[str, str] = {}
-    for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else []:
-        if line and not line.startswith("#"):
-            kind, _, words = line.partition(":")
-            for word in words.lower().split():
-                kinds.setdefault(word.replace("_", " "), kind)
+    kinds = noun_kinds(code)
     return pa.array(kinds, pa.string()), pa.array(kinds.values(), pa.string())
 
 

@@ -7,9 +7,11 @@ from pathlib import Path
 import pyarrow as pa
 
 from costar_core.languages import japanese_headings, japanese_morphemes, japanese_sentences, japanese_terms
+from costar_core.languages.japanese_appositions import APPOSITION_CUES
 from costar_core.languages.japanese_arguments import arguments
 from costar_core.languages.japanese_definitions import definition
 from costar_core.languages.japanese_dictionary import known_terms, listed_terms
+from costar_core.languages.japanese_enumerations import ENUMERATION_CUE
 from costar_core.languages.japanese_patterns import CUE, patterns
 from costar_core.languages.japanese_tagging import tagger
 from costar_core.languages.japanese_words import EMPTY_HYPERNYMS
@@ -25,7 +27,7 @@ class Japanese:
 
     code = "ja"
     name = "Japanese"
-    cues: Sequence[str] = (CUE,)
+    cues: Sequence[str] = (CUE, *APPOSITION_CUES, ENUMERATION_CUE)
     # A term with hiragana or punctuation inside may be read as several phrases.
     breakable = r"^.+[\p{Hiragana}、,!?:~〜☆★].*$|^\p{Hiragana}."
 

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from costar_core.languages.japanese_appositions import appositions
 from costar_core.languages.japanese_definitions import COPULA_CUE, copula
 from costar_core.languages.japanese_dictionary import KnownTerms
+from costar_core.languages.japanese_enumerations import enumerations
 from costar_core.languages.japanese_facts import member_facts, reading_facts
 from costar_core.languages.japanese_lists import Member, coordination
 from costar_core.languages.japanese_passages import Passage
 from costar_core.languages.japanese_readings import Reading, readings
 from costar_core.languages.japanese_tagging import Tagger
 from costar_core.languages.japanese_terms import singular
-from costar_core.languages.japanese_words import EMPTY_HYPERNYMS, TITLED_KINDS
+from costar_core.languages.japanese_words import EMPTY_HYPERNYMS
 from costar_core.languages.language import Match
 
 # Each pattern's spellings, in the syntax that Python and RE2 share. The first that matches wins.
@@ -52,8 +54,7 @@ _PHRASE = f"(?:[^{_NO_PHRASE}こ]|こ[^と]|{_PHRASES_AFTER_ALL})"
 _CUED = "|".join(
     f"[^{_NOT_AFTER[spelling[0]]}]{spelling}" for spellings in _SPELLINGS.values() for spelling in spellings
 )
-_TITLED = tuple(sorted(TITLED_KINDS))
-CUE = f"(?:{_CUED})、?{_PHRASE}|(?:など|等)\\)|(?:{'|'.join(_TITLED)})[「『]|{COPULA_CUE}"
+CUE = f"(?:{_CUED})、?{_PHRASE}|(?:など|等)\\)|{COPULA_CUE}"
 
 _CUE = re.compile("|".join(spelling for spellings in _SPELLINGS.values() for spelling in spellings))
 _EMPTY_PHRASE = f"(?:{'|'.join(sorted(EMPTY_HYPERNYMS))})(?:[をがはにでとも。、だ]|$)"
@@ -72,7 +73,7 @@ def patterns(sentence: str, known: KnownTerms, tag: Tagger, facts: bool = True) 
     matches = _pairs(_cued(passage, tag), facts) + copula(passage, tag)
     if passage.asides or passage.titles:
         matches += _pairs(_in_brackets(passage, tag), facts)
-    return matches
+    return matches + appositions(passage, tag) + enumerations(passage, tag)
 
 
 def _in_brackets(passage: Passage, tag: Tagger) -> Iterator[_Found]:
@@ -81,8 +82,7 @@ def _in_brackets(passage: Passage, tag: Tagger) -> Iterator[_Found]:
             inner = Passage(passage.restored(aside), passage.known)
             yield from _cued(inner, tag)
             yield from _examples(passage, position, inner, tag)
-    for stand_in, bracketed in passage.titles.items():
-        yield from _apposition(passage, stand_in, tag)
+    for bracketed in passage.titles.values():
         if bracketed[0] != "『" and _CUE.search(bracketed):
             yield from _cued(Passage(bracketed[1:-1], passage.known), tag)
 
@@ -120,17 +120,6 @@ def _examples(passage: Passage, position: int, aside: Passage, tag: Tagger) -> I
     cue = _EXAMPLES.search(aside.text)
     if cue and (members := coordination(aside, cue.start(), tag, cue[0])):
         yield members, _noun_before(passage, position, tag), "(など)"
-
-
-def _apposition(passage: Passage, stand_in: str, tag: Tagger) -> Iterator[_Found]:
-    """The pair in a title that follows its kind: 映画『夜の港』."""
-    position = passage.text.find(stand_in)
-    if position < 1 or not passage.text.endswith(_TITLED, 0, position):
-        return
-    title, bracket = passage.title(stand_in)
-    if title:
-        member = Member(title, title[-2:], "T", "", "noun", "none", bracket, "")
-        yield [member], _noun_before(passage, position, tag), "apposition"
 
 
 def _noun_before(passage: Passage, position: int, tag: Tagger) -> list[Reading]:

@@ -48,9 +48,3 @@ LOAN_CLASSES = _words(
     "メディア コミック ライブ コンサート キャラクター スタッフ キャスト テレビドラマ テレビアニメ",
     "CD DVD CM OVA",
 )
-
-# Kinds of work and product, which a title follows with no particle: 映画『夜の港』.
-TITLED_KINDS = _words(
-    "映画 小説 漫画 アニメ ドラマ 番組 雑誌 アルバム シングル 曲 著書 作品 ゲーム ソフト サービス アプリ",
-    "システム 歌集 句集 詩集 随筆 日記 物語 絵本 史書 演目 列車 特急 衛星 ブランド イベント 料理 施設",
-)

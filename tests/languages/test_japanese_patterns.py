@@ -169,11 +169,11 @@ def test_facts_describe_the_attachment():
         (
             "星野一",
             "星野 一(ほしの はじめ、1950年 - )は、日本の漫画家、小説家。",
-            {"漫画家", "小説家", "日本の漫画家"},
+            {"漫画家", "小説家", "日本の漫画家", "日本の小説家"},
         ),
         ("琴 (楽器)", "琴(こと)は、弦楽器の一つで、指で弾く。", {"弦楽器"}),
         ("はやぶさ", "はやぶさは、小惑星を調べた探査機である。", {"探査機"}),
-        ("吾輩は猫である", "『吾輩は猫である』は、長編小説である。", {"長編小説"}),
+        ("吾輩は猫である", "『吾輩は猫である』は、長編小説である。", {"長編小説", "小説"}),
         ("港寺", "港寺は、海辺にある寺院で、本尊は観音である。", {"寺院"}),
         ("港県", "港県は、県の一つで海に面する。", {"県"}),
         ("港神社", "海辺にある神社。", {"神社"}),
@@ -191,7 +191,7 @@ def test_definitions(title, sentence, hypernyms):
 
 PIECES = (
     "犬|東京|ミラー|A|3|たち|焼き|重い|様々な|使った|乱|の|や|、|・|は|とは|を|など|等|という|のような|の一種|である|。"
-    '|「|」|『|』|(|)|映画| |/|!|=|\0|\ue000|"|もの'
+    '|「|」|『|』|(|)|映画|作家|山田太郎|首相|国宝|に|がある|の2都市|時代| |/|!|=|\0|\ue000|"|もの'
 )
 
 
@@ -204,7 +204,7 @@ def test_any_sentence_gives_well_formed_matches(text, spans):
     for sentence in JAPANESE.sentences(text):
         known = {JAPANESE.term(sentence[start : start + size], "name") for start, size in spans}
         matches = JAPANESE.patterns(sentence, known)
-        assert is_cued(sentence) or not matches
+        assert is_cued(sentence) or all(match.pattern.startswith("apposition") for match in matches)
         for hyponym, hypernym, _, *both_facts in matches + JAPANESE.definition(sentence, "犬"):
             assert hyponym and hyponym != hypernym and not JAPANESE.is_empty_hypernym(hypernym)
             assert all(
