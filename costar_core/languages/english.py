@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from pathlib import Path
+from typing import ClassVar
 from string import ascii_letters
 
 import pyarrow as pa
@@ -27,7 +28,10 @@ class English:
 
     code = "en"
     name = "English"
-    cues: Sequence[str] = (f"{english_patterns.CUE}|{english_definitions.CUE}", english_appositions.CUE)
+    cues: ClassVar[Sequence[str]] = (
+        f"{english_patterns.CUE}|{english_definitions.CUE}",
+        english_appositions.CUE,
+    )
     breakable = english_spans.BREAKABLE
 
     term = staticmethod(english_terms.term)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
 import pyarrow as pa
 
@@ -27,7 +28,7 @@ class Japanese:
 
     code = "ja"
     name = "Japanese"
-    cues: Sequence[str] = (CUE, *APPOSITION_CUES, ENUMERATION_CUE)
+    cues: ClassVar[Sequence[str]] = (CUE, *APPOSITION_CUES, ENUMERATION_CUE)
     # A term with hiragana or punctuation inside may be read as several phrases.
     breakable = r"^.+[\p{Hiragana}、,!?:~〜☆★].*$|^\p{Hiragana}."
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 import pyarrow as pa
 
@@ -44,7 +44,7 @@ class Language(Protocol):
     name: str
     #: RE2 syntax. Every sentence that can hold a pattern matches one, so the others are never tagged.
     #: They are apart because RE2 slows forty-fold on a union whose automaton outgrows its cache.
-    cues: Sequence[str]
+    cues: ClassVar[Sequence[str]]
     #: RE2 syntax. The titles and link texts that match it are worth passing to `patterns` as `known`.
     breakable: str
 

@@ -59,7 +59,7 @@ def test_what_is_no_apposition(sentence):
 
 
 def test_a_known_name_is_never_cut():
-    assert pairs("漫画家の山田みどり子が来た。", {"山田みどり子"}) == {"山田みどり子<漫画家"}
+    assert pairs("漫画家の勅使河原みどり子が来た。", {"勅使河原みどり子"}) == {"勅使河原みどり子<漫画家"}
 
 
 @pytest.mark.parametrize(
