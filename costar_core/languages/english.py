@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Sequence
 from pathlib import Path
-from typing import ClassVar
 from string import ascii_letters
+from typing import ClassVar
 
 import pyarrow as pa
 
