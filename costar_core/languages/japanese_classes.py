@@ -23,6 +23,7 @@ _CUT_NAME = re.compile("[・=][ァ-ヺーA-Za-z]|[-./&+' ][!-~]")
 _LEANING = re.compile(".*(?:d[kxv]*|[ktD*])v?(?=.)")
 _ORDINAL_END = re.compile("[代目世年月日期次回歳]")
 _PASSING = re.compile("[元前現同故各他両全当本新旧後翌]|[初先]代|次期|[上下]記|当該")
+_DENIALS = frozenset("無非不未反準")
 _NO_PERIOD = re.compile("時代|[同当]|[初前中後末]期$|世紀")
 _NO_CLASS_KINDS = ("nonclass", "people/kin", "abstract/quantity", "abstract/time", "abstract/attribute")
 _KIN = re.compile("[父母兄弟姉妹男女妻孫甥姪婿子嗣裔祖]$")
@@ -83,6 +84,8 @@ def noun(compound: str, tag: Tagger) -> Noun:
     head, kind = _head(words, tags)
     if len(head) == 1 or tags[-1] in "xygm":  # 評論/家
         head = words[-2] + head if tags[-2:-1] in ("n", "s") and len(words[-2]) > 1 else ""
+    elif len(words) > 1 and (words[-2] in _DENIALS or words[-2] + head[0] in noun_kinds("ja")):
+        head = ""  # 無/脊椎動物, and 短/編集
     found = Noun(whole if is_term(whole) else "", head, kind, tags)
     return found if found.is_class and head != whole and is_term(head) else found._replace(bare="")
 

@@ -30,7 +30,7 @@ _NAMED = re.compile(f"(?:{_WORD}+は、|{TITLE}は).*{_NOUN_END}")
 _PROPER = ("person", "dotted", "foreign", "latin", "name", "named", "place", "rare", "loanword")
 _PHRASAL = re.compile(
     "[こそあど]の|[るたにでとやな][^ぁ-ゖ]|[^ぁ-ゖ ][はがも][^ぁ-ゖ]|[ぁ-ゖ][はが][^ぁ-ゖ]"
-    "|には|では|の.+の|^[0-9]+ |[:*/]"
+    "|には|では|の.+の|^[-0-9]+[ .]|[:*/]"
     f"|.{TITLE}|{TITLE}."
 )
 _NUMBERED = re.compile("^[0-9]+ |^(?:[上下前]記|当該|同|本)[^ぁ-ゖ]?$|^[上下前]記|点目$")

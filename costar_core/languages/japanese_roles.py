@@ -66,7 +66,7 @@ def class_words(text: str) -> Iterator[tuple[str, int]]:
     """The roles, things and offices in a text, and where each ends."""
     for last in _WORD_END.finditer(text):
         end = last.end()
-        for word in _WORDS_OF_ENDING.get(text[end - 2 : end]) or _WORDS_OF_ENDING.get(last[0], ()):
+        for word in _WORDS_OF_ENDING.get(text[end - 2 : end]) or _WORDS_OF_ENDING.get(last[0]) or []:
             if text.endswith(word, 0, end):
                 yield word, end
                 break
