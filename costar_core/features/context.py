@@ -11,7 +11,6 @@ from costar_core.features.encoding import Feature
 from costar_core.features.hashing import distinct
 from costar_core.features.surroundings import SURROUNDINGS
 from costar_core.features.terms import Terms
-from costar_core.languages.language import Language
 
 # The facts that are the papers' LF4 and SF1 to SF3. The rest go beyond the papers.
 _STRUCTURE_FACTS = {"wrapper", "distance", "kind", "node"}
@@ -44,13 +43,13 @@ def _node_features(name: str, terms: Terms) -> Iterator[Feature]:
     yield Feature("kinds", f"the kind of {name}", terms.kind, terms.rows)
 
 
-def context_features(language: Language, instances: pa.Table) -> Iterator[Feature]:
+def context_features(instances: pa.Table, parents: Terms, children: Terms) -> Iterator[Feature]:
     """The structure and pattern features of Table 1, and the extractors' other facts."""
     yield Feature("lexical", "found in", instances["source"])
     for column, owner in _FACT_OWNERS.items():
         yield from _fact_features(owner, instances[column])
-    yield from _node_features("the node above the hyponym", Terms(language, instances["parent"]))
-    yield from _node_features("the node below the hypernym", Terms(language, instances["child"]))
+    yield from _node_features("the node above the hyponym", parents)
+    yield from _node_features("the node below the hypernym", children)
 
     for column, name in SURROUNDINGS.items():
         yield Feature("surroundings", name, instances[column])

@@ -13,7 +13,7 @@ from costar_core.features.corpus import corpus_features
 from costar_core.features.encoding import Feature
 from costar_core.features.lexical import lexical_features
 from costar_core.features.surroundings import SURROUNDINGS
-from costar_core.features.terms import Terms
+from costar_core.features.terms import Terms, analyse_together
 from costar_core.features.wordnet import wordnet_features
 from costar_core.languages.language import Language
 
@@ -60,10 +60,13 @@ def as_seen_by(view: str, instances: pa.Table) -> pa.Table:
 
 def features_of(language: Language, instances: pa.Table, statistics: Path) -> list[Feature]:
     """Every feature of instances that `statistics.describe` has described."""
-    hyponyms, hypernyms = Terms(language, instances["hyponym"]), Terms(language, instances["hypernym"])
+    hyponyms = Terms(language, instances["hyponym"], instances["hyponym_key"])
+    hypernyms = Terms(language, instances["hypernym"], instances["hypernym_key"])
+    parents, children = Terms(language, instances["parent"]), Terms(language, instances["child"])
+    analyse_together(hyponyms, hypernyms, parents, children)
     return [
         *lexical_features(hyponyms, hypernyms),
-        *context_features(language, instances),
+        *context_features(instances, parents, children),
         *corpus_features(instances, hypernyms),
         *wordnet_features(statistics, hyponyms, hypernyms),
     ]

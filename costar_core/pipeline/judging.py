@@ -40,7 +40,15 @@ def _write_batches(folder: Path, batches: Iterable[tuple[str, pa.Table]]) -> Non
                 continue
             if name not in writers:
                 writer = pq.ParquetWriter(
-                    folder / name, table.schema, compression="lz4", write_statistics=False, store_schema=False
+                    folder / name,
+                    table.schema,
+                    compression="lz4",
+                    # Numbers take longer to look up than to compress.
+                    use_dictionary=[
+                        field.name for field in table.schema if not pa.types.is_primitive(field.type)
+                    ],
+                    write_statistics=False,
+                    store_schema=False,
                 )
                 writers[name] = files.enter_context(writer)
             writers[name].write_table(table)
