@@ -10,7 +10,7 @@ import pyarrow as pa
 from costar_core.languages import japanese_headings, japanese_morphemes, japanese_sentences, japanese_terms
 from costar_core.languages.japanese_appositions import APPOSITION_CUES
 from costar_core.languages.japanese_arguments import arguments
-from costar_core.languages.japanese_definitions import definition
+from costar_core.languages.japanese_definitions import COPULA_CUE, definition
 from costar_core.languages.japanese_dictionary import known_terms, listed_terms
 from costar_core.languages.japanese_enumerations import ENUMERATION_CUE
 from costar_core.languages.japanese_patterns import CUE, patterns
@@ -28,7 +28,8 @@ class Japanese:
 
     code = "ja"
     name = "Japanese"
-    cues: ClassVar[Sequence[str]] = (CUE, *APPOSITION_CUES, ENUMERATION_CUE)
+    # Joined, they would outgrow the memory that RE2 allows an automaton, and the search would crawl.
+    cues: ClassVar[Sequence[str]] = (CUE, COPULA_CUE, *APPOSITION_CUES, ENUMERATION_CUE)
     # A term with hiragana or punctuation inside may be read as several phrases.
     breakable = r"^.+[\p{Hiragana}、,!?:~〜☆★].*$|^\p{Hiragana}."
 

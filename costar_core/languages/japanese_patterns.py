@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from costar_core.languages.japanese_appositions import appositions
-from costar_core.languages.japanese_definitions import COPULA_CUE, copula
+from costar_core.languages.japanese_definitions import copula
 from costar_core.languages.japanese_dictionary import KnownTerms
 from costar_core.languages.japanese_enumerations import enumerations
 from costar_core.languages.japanese_facts import member_facts, reading_facts
@@ -54,7 +54,7 @@ _PHRASE = f"(?:[^{_NO_PHRASE}こ]|こ[^と]|{_PHRASES_AFTER_ALL})"
 _CUED = "|".join(
     f"[^{_NOT_AFTER[spelling[0]]}]{spelling}" for spellings in _SPELLINGS.values() for spelling in spellings
 )
-CUE = f"(?:{_CUED})、?{_PHRASE}|(?:など|等)\\)|{COPULA_CUE}"
+CUE = f"(?:{_CUED})、?{_PHRASE}|(?:など|等)\\)"
 
 _CUE = re.compile("|".join(spelling for spellings in _SPELLINGS.values() for spelling in spellings))
 _EMPTY_PHRASE = f"(?:{'|'.join(sorted(EMPTY_HYPERNYMS))})(?:[をがはにでとも。、だ]|$)"
