@@ -16,6 +16,7 @@ _FOOTNOTE = rf"(?<=\]\])[{_MARKS}★☆*\d]++\s*+$"
 _ENDS = rf"[<＜(（〈【〔;；\t{BREAK}{CITATION}]|\[(?!\[)|{_COLON}|{_DASH}|{_YEAR}|ISBN|{_FOOTNOTE}"
 # No end starts with another character, so runs of the others are passed over in one step.
 _END_STARTS = rf"<＜(（〈【〔;；\t{BREAK}{CITATION}\[：: 　\-−－/／–—―.…‥→⇒I'『「\"“{_MARKS}★☆*\d"
+_DATED = r"[(（,][^()（）]{0,12}?\d{4}"
 _DATE_SEPARATOR = r"[-−－‐–—―─:：,、.…→=;\t]"
 
 TITLE = re.compile(_TITLE)
@@ -29,10 +30,11 @@ LABEL_END = re.compile(rf"\s*+(?:{_PARENTHESIS}\s*+)?(?:([:：])|[-–—－…]
 ORNAMENT = re.compile(rf"(?>(?:[-–—\s・•{_MARKS}★☆*#:,{BREAK}①-⑳]++|(?!〈){_PARENTHESIS})+)")
 MEMBER = re.compile(rf"{_OPENING}?{LINK}[a-z]*+{_CLOSING}?|{_TITLE}")
 COMMA = re.compile(r"[、，]|, ")
+DATED = re.compile(_DATED)
 # The first group is the parentheses after a term, and the name of the last says what follows the term.
 AFTER = re.compile(
     rf"(?=({PARENTHESES.pattern}))"
-    r"\s*+(?:(?P<none>[.。,;、]?\s*+$)|(?P<year>[(（,][^()（）]{0,12}?\d{4})|(?P<parenthesis>[(（〈【〔])"
+    rf"\s*+(?:(?P<none>[.。,;、]?\s*+$)|(?P<year>{_DATED})|(?P<parenthesis>[(（〈【〔])"
     r"|(?P<title>[,.:]? ?(?:''|[\"『「]))|(?P<colon>[:：])|(?P<comma>[,、，;])|(?P<stop>[.。])"
     r"|(?P<dash>[^\w\[])|(?P<words>))"
 )
@@ -53,6 +55,12 @@ class ItemSyntax:
         self.date = re.compile(
             rf"{date}(?>(?:[-–—−－~〜～/,・ 　]{{0,3}}{date}| ?{_PARENTHESIS}){{0,8}})"
             rf"(?:(\s*+(?>(?:[~〜～]|{_DATE_SEPARATOR}(?![a-z\d]))+)\s*+|\s*+$|\s*+(?={_OPENING})|\s++(?=\[\[))|\s++)"
+        )
+        #: Half of all items: a link, and at most a parenthesis. Its groups are those of `head`, then the
+        #: parenthesis.
+        self.lone_link = re.compile(
+            rf" ?(?!{date})()\[\[([^\[\]|&']++)(?:\|([^\[\]&']*+))?\]\]()"
+            rf"(?: (?=[(（]))?([(（〔【][^()（）〈〉【】〔〕&']*+[)）〕】])? ?"
         )
         self.certain_date = re.compile(rf"\]\]|{markup.certain_date}")
         self.conjunction = re.compile(rf"{PARENTHESES.pattern}({markup.conjunction}|{BREAK})\s*+")

@@ -41,11 +41,15 @@ class ItemReader:
         markup = markup_of(language)
         self._term = language.term
         self._syntax = syntax.ItemSyntax(markup)
+        self._lone_link = self._syntax.lone_link.fullmatch
         self._fewest_members = markup.fewest_members
         self._head: Callable[..., re.Match[str]] = self._syntax.head.match  # type: ignore[assignment]
 
     def read(self, line: str) -> tuple[list[Item], Sequence[Item]]:
         """The items that a line gives, at least one; and those listed after a label ("label: A, B")."""
+        if link := self._lone_link(line):
+            after = "none" if not link[5] else "year" if syntax.DATED.match(link[5]) else "parenthesis"
+            return [self._link(link, "none", after)], ()
         line, before = self._start(line)
         if not line:
             return [INDEX if before == "date" else _BLANK], ()
@@ -56,9 +60,8 @@ class ItemReader:
         if not head[2] and self._syntax.citation.match(line):
             return [_CITATION], ()
         after, beyond = _following(rest) if rest else ("none", "")
-        if (not head[2] or self._syntax.may_enumerate.match(beyond)) and (
-            members := self._members(line, before)
-        ):
+        may_enumerate = not head[2] or self._syntax.may_enumerate.match(beyond)
+        if may_enumerate and (members := self._members(line, before)):
             return members, ()
         if self._is_sentence(head, rest, beyond, before, after):
             return [_SENTENCE], ()
@@ -113,7 +116,7 @@ class ItemReader:
         return self._syntax.clause.search(outline + syntax.GLOSS_START.split(following, 1)[0]) is not None
 
     def _link(self, head: re.Match[str], before: str, after: str) -> Item:
-        quote, target, label, trail = head.groups()
+        quote, target, label, trail = head.group(1, 2, 3, 4)
         role: Role = "name"
         if label:
             text = plain(label).strip()
@@ -148,9 +151,9 @@ class ItemReader:
         if glued := self._syntax.glued.search(text):
             text, after = text[: glued.start()], "count"
         text = text.rstrip(".,*† ")
-        if _NO_TERM.search(text) or not _HAS_LETTER.search(text):
+        if not text.isalpha() and (_NO_TERM.search(text) or not _HAS_LETTER.search(text)):
             return _BLANK
-        link = LINK_PARTS.search(head)
+        link = LINK_PARTS.search(head) if "[" in head else None
         if link and text == plain(link[0]):
             return Item(self._term(text, "name"), page_name(link[1]), "link", before, after)
         form = "plain" if not link else "link first" if link.start() == 0 else "link inside"

@@ -29,7 +29,7 @@ _IS_MARKUP = character_set(f"[]'\n{BREAK}{CITATION}", 256)
 
 @compiled
 def _next(text: bytes, at: int, wanted: np.ndarray) -> int:
-    while not wanted[text[at]]:
+    while not wanted[text[np.uint64(at)]]:  # a signed position is checked for counting from the end
         at += 1
     return at
 
@@ -39,7 +39,7 @@ def _copy_link_texts(text: bytes, size: int, out: np.ndarray) -> int:
     written = at = 0
     while at < size:
         at += 1
-        if text[at - 1] != _OPEN or text[at] != _OPEN:
+        if text[np.uint64(at - 1)] != _OPEN or text[at] != _OPEN:
             continue
         start = at + 1
         if text[start] == _COLON or text[start] == _HASH or _ENDS_LINK_PART[text[start]]:
@@ -87,8 +87,9 @@ def _copy_line(text: bytes, at: int, out: np.ndarray, written: int) -> int:
     while text[at] != _NEWLINE:
         byte = text[at]
         if not _IS_MARKUP[byte]:
-            out[written] = byte
-            at, written = at + 1, written + 1
+            while not _IS_MARKUP[text[np.uint64(at)]]:
+                out[np.uint64(written)] = text[np.uint64(at)]
+                at, written = at + 1, written + 1
         elif byte == _OPEN and text[at + 1] == _OPEN:
             at = _after_link_start(text, at)
         elif byte == _CLOSE and text[at + 1] == _CLOSE:
@@ -128,7 +129,7 @@ def _copy_prose(text: bytes, size: int, is_stop: np.ndarray, out: np.ndarray) ->
         while _IS_LIST_MARK[text[at]]:
             at += 1
         start = at = at + (text[at] == _SPACE)
-        while text[at] != _NEWLINE:
+        while text[np.uint64(at)] != _NEWLINE:
             at += 1
         if not _STARTS_NO_PROSE[text[start]] and _holds_sentence(text, start, at, is_stop):
             written = _copy_line(text, start, out, written)

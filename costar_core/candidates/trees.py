@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from costar_core.candidates.headings import heading_reader
 from costar_core.candidates.items import INDEX, Item, ItemReader
@@ -25,6 +26,13 @@ _ENUMERATION = Item("", None, "enumeration")
 
 # An item in its place: its parent (-1 for a title), kind and wrapper. One without a term only groups others.
 Node = tuple[int, str, str, Item]
+
+
+@lru_cache(maxsize=1_000)
+def _kind_and_level(marker: str) -> tuple[str, float]:
+    kind = _KINDS[marker[-1:]]
+    # A term heads the list after it, although their markers are equally long.
+    return kind, _BELOW_HEADINGS + (len(marker) or 1) - (0.5 if kind == "term" else 0)
 
 
 def sections(text: str) -> list[tuple[int, str, str]]:
@@ -105,9 +113,7 @@ class Forest:
     def _add_lines(self, lines: list[tuple[str, str]]) -> None:
         apparatus_level = 0.0
         for marker, line in lines:
-            kind = _KINDS[marker[-1:]]
-            # A term heads the list after it, although their markers are equally long.
-            level = _BELOW_HEADINGS + (len(marker) or 1) - (0.5 if kind == "term" else 0)
+            kind, level = _kind_and_level(marker)
             if apparatus_level and level > apparatus_level:
                 continue
             apparatus_level = 0
@@ -143,8 +149,8 @@ class Forest:
         if item.term.lower() == self.nodes[self._open[-1][1]][3].term.lower() != "":
             item, chosen_by = INDEX, "heading"
         self._add(_BELOW_HEADINGS, "column", item, wrapper)
-        for cell in column.items:
-            self._add(_BELOW_HEADINGS + 1, "cell", cell._replace(before=chosen_by))
+        for term, sense, form, _, after in column.items:
+            self._add(_BELOW_HEADINGS + 1, "cell", Item(term, sense, form, chosen_by, after))
         self._close(_BELOW_HEADINGS)
 
     def _close(self, level: float) -> None:

@@ -5,6 +5,7 @@ Every expression here is possessive or stops at the next opening mark, so unbala
 
 import html
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from costar_core.languages.markup import Markup
@@ -97,6 +98,8 @@ def template_arguments(arguments: str) -> tuple[list[str], dict[str, str]]:
         parts = [str(part) for template in parsed.filter_templates(False)[:1] for part in template.params]
     else:
         parts = _ARGUMENT.findall(arguments) if "[" in arguments else arguments.split("|")[1:]
+    if "=" not in arguments:
+        return list(map(str.strip, parts)), {}
     unnamed, named = [], {}
     for part in parts:
         name = _NAMED.match(part) if "=" in part else None
@@ -127,7 +130,7 @@ def _lists(arguments: list[str]) -> str:
 
 def _shown(form: str, arguments: str, list_arguments: tuple[str, ...]) -> str:
     unnamed, named = template_arguments(arguments)
-    first, second, *_ = *unnamed, "", ""
+    first, second = (*unnamed, "", "")[:2]
     if form == "[[{0}]]" and (label := named.get("label") or named.get("lt") or named.get("name")):
         return f"[[{first}|{plain(label)}]]"
     if form == _LISTS:
@@ -145,6 +148,7 @@ class Cleaner:
 
     def __init__(self, namespaces: dict[str, int], markup: Markup) -> None:
         self._forms, self._list_arguments = markup.templates, markup.list_arguments
+        self._template = lru_cache(maxsize=10_000)(self._read_name)
         category = _names(namespaces, (CATEGORY_NAMESPACE,), "category")
         file = _names(namespaces, _FILE_NAMESPACES, "file", "image")
         self._category = re.compile(rf"\[\[ *+{category} *+:([^\[\]|{{}}\n]++)(\|[^\[\]\n]*+)?\]\]")
@@ -165,16 +169,21 @@ class Cleaner:
             text = _SWITCH.sub("", text)
         return Visible(f"\n{text}\n", categories, templates, links)
 
+    def _read_name(self, written: str) -> tuple[str, str]:
+        """A template's name, and the form of what it shows, if anything."""
+        name = written.strip().lower().replace("_", " ")
+        if name.startswith(("cite", "citation")) and name != "citation needed":
+            return name, CITATION
+        return name, self._forms.get(name, "{0}" if name.startswith("lang-") else "")
+
     def _expand(self, text: str, unseen: list[tuple[str, str]]) -> str:
         def show(template: re.Match[str]) -> str:
-            name = template[1].strip().lower().replace("_", " ")
-            form = self._forms.get(name) or ("{0}" if name.startswith("lang-") else None)
-            if form:
-                return _shown(form, template[2], self._list_arguments)
-            if name.startswith(("cite", "citation")) and name != "citation needed":
-                return CITATION
-            unseen.append((name, template[2]))
-            return _shown(_LISTS, template[2], self._list_arguments) if "\n*" in template[2] else ""
+            written, arguments = template.groups()
+            name, form = self._template(written)
+            if not form:
+                unseen.append((name, arguments))
+                return _shown(_LISTS, arguments, self._list_arguments) if "\n*" in arguments else ""
+            return _shown(form, arguments, self._list_arguments) if "{" in form else form
 
         for _ in range(MAX_TEMPLATE_DEPTH + 1):
             text, found = _INNERMOST_TEMPLATE.subn(show, text)

@@ -60,7 +60,7 @@ def term(text: str, role: Role = "unknown") -> str:
         return text
     if role == "class" and text.startswith("The ") and text[4].islower():
         text = text[4:]
-    after = _after_head(text)
+    after = _after_head(text) if text.count(" ") > 1 or "," in text or ":" in text else None
     phrase, tail = (text[: after.start()], text[after.start() :]) if after else (text, "")
     return _common_noun(phrase, tail, role) + tail
 

@@ -52,6 +52,7 @@ class Markup:
     #: Categories about the upkeep of pages, known by name.
     maintenance: str = NEVER
     #: One date, or one part of a date. A bare number is a date too where a separator follows it.
+    #: Every item is tried, so it pays to start by looking ahead for the first character.
     date: str = r"[12]\d{3}"
     #: A date that needs no separator after it.
     certain_date: str = NEVER
@@ -97,8 +98,9 @@ _ERA = r"(?:BCE?|AD|CE|B\.C\.|A\.D\.)"
 _ENGLISH = Markup(
     maintenance=r"(?i:\b(?:stubs?|articles|pages|wikipedia|redirects|disambiguation|templates|cs1)\b)",
     date=(
+        r"(?=[\dcpAJFMSOND])(?:"
         rf"(?:c\. ?|ca\. ?|circa |AD )?\d{{1,4}}(?:'?s|(?:st|nd|rd|th)(?: [Cc]entury)?)?(?: {_ERA})?(?!\w)"
-        rf"(?: {_MONTH}\b)?|{_MONTH}(?: \d{{1,4}})?\b|present\b"
+        rf"(?: {_MONTH}\b)?|{_MONTH}(?: \d{{1,4}})?\b|present\b)"
     ),
     certain_date=rf"\d {_ERA}|{_MONTH} \d|\d {_MONTH}",
     gloss=(
@@ -164,7 +166,8 @@ _JAPANESE = Markup(
     disambiguation=r"aimai|(?:人名の|地名の)?曖昧さ回避|disambig",
     maintenance=r"スタブ|書きかけ|"
     r"(?:記事|項目|ページ)(?:/|$| - )|ウィキ[ペデ]|曖昧さ回避|テンプレート|リダイレクト",
-    date=rf"{_JAPANESE_DATE}|\d{{1,4}}(?!\w)|現在|(?:初|第?\d{{1,3}})[代位巻話]目?",
+    date=r"(?=[\d紀前西明大昭平令同元現初第])"
+    rf"(?:{_JAPANESE_DATE}|\d{{1,4}}(?!\w)|現在|(?:初|第?\d{{1,3}})[代位巻話]目?)",
     certain_date=r"[年月日紀代位巻話]",
     gloss=r"(?<![ぁ-ん])[、，]|,(?!\d{3})|[。※]|・{2}|(?<=\]\])(?:など|ほか|他)"
     r"|[ 　](?=[全第]\d+[巻話回]|など|ほか)|(?<=\]\])[ 　](?=''|[A-Z][a-z]|\[\[:)",
