@@ -83,19 +83,32 @@ def _term_counts(side: str) -> str:
 
 # Reads `subjects` (the instances to describe), `neighbours` (the corpus's instances of their hyponyms) and
 # the statistics. Each statistic is first cut down to the subjects, so that memory follows their number.
-# `$outsiders` says whether the subjects' hypernyms may be none of the corpus's.
+# `$outsiders` says that the subjects are not the corpus's. Otherwise a hyponym with one place has nothing
+# elsewhere, and one with one source shares no pair, which spares most of the grouping.
 DESCRIBED = f"""
-    WITH pairs AS MATERIALIZED (
-        SELECT hyponym_id, hypernym_id, bit_or({_SOURCE_BIT}) AS found FROM subjects GROUP BY ALL
+    WITH hyponym_ids AS MATERIALIZED (
+        SELECT hyponym_id AS id, $outsiders OR min(place_id) <> max(place_id) AS has_several_places,
+            $outsiders OR bit_count(bit_or({_SOURCE_BIT})) > 1 AS has_several_sources
+        FROM subjects GROUP BY id
+    ), hypernym_ids AS MATERIALIZED (
+        SELECT DISTINCT hypernym_id AS id FROM subjects
+    ), shared_pairs AS (
+        SELECT hyponym_id, hypernym_id, concat_ws(',', {_EACH_SOURCE}) AS shared_by FROM (
+            SELECT hyponym_id, hypernym_id, bit_or({_SOURCE_BIT}) AS found
+            FROM subjects SEMI JOIN (FROM hyponym_ids WHERE has_several_sources) ON id = hyponym_id
+            GROUP BY ALL HAVING $outsiders OR count(*) > 1
+        )
     ), cooccurrences AS (
         SELECT lower.id AS hyponym_id, upper.id AS hypernym_id, count(DISTINCT place_id) AS sentences,
             count(DISTINCT place_id) FILTER (lower.verb <> '' AND lower.verb = upper.verb) AS shared_verbs
-        FROM (FROM nouns SEMI JOIN pairs ON id = hyponym_id) AS lower
-        JOIN (FROM nouns SEMI JOIN pairs ON id = hypernym_id) AS upper USING (place_id)
-        SEMI JOIN pairs ON lower.id = pairs.hyponym_id AND upper.id = pairs.hypernym_id
+        FROM (FROM nouns SEMI JOIN hypernym_ids USING (id)) AS upper
+        JOIN (FROM nouns SEMI JOIN hyponym_ids USING (id)) AS lower USING (place_id)
+        SEMI JOIN (FROM subjects SEMI JOIN (SELECT DISTINCT id AS hyponym_id FROM nouns) USING (hyponym_id))
+            ON lower.id = hyponym_id AND upper.id = hypernym_id
         GROUP BY ALL
-    ), by_family AS NOT MATERIALIZED (
-        SELECT hyponym_id, head_id, kind_id, {_FAMILY_PLACES} FROM neighbours
+    ), by_family AS MATERIALIZED (
+        SELECT hyponym_id, head_id, kind_id, {_FAMILY_PLACES}
+        FROM neighbours SEMI JOIN (FROM hyponym_ids WHERE has_several_places) ON id = hyponym_id
     ), placed AS (
         SELECT *, coalesce(place_id, 0) AS own_place,
             (in_corpus AND place_id IN (SELECT place_id FROM nouns))::INT AS own_sample,
@@ -105,7 +118,7 @@ DESCRIBED = f"""
         FROM subjects
     )
     SELECT placed.* EXCLUDE (own_place, own_sample, own_list, own_pattern, own_article),
-        concat_ws(',', {_EACH_SOURCE}) AS sources, {_term_counts("hyponym")}, {_term_counts("hypernym")},
+        coalesce(shared_by, source) AS sources, {_term_counts("hyponym")}, {_term_counts("hypernym")},
         if(hyponyms.article_id = own_place, NULL, hyponyms.defined_kind) AS defined_kind,
         {_family_elsewhere("same_head")} AS head_elsewhere,
         {_family_elsewhere("same_kind")} AS kind_elsewhere,
@@ -119,9 +132,9 @@ DESCRIBED = f"""
         (SELECT count(DISTINCT place_id)::INT FROM nouns) AS sample_size,
         pattern_shares.share AS pattern_share
     FROM placed
-    JOIN pairs USING (hyponym_id, hypernym_id)
-    LEFT JOIN (FROM terms SEMI JOIN pairs ON id = hyponym_id) AS hyponyms ON hyponyms.id = placed.hyponym_id
-    LEFT JOIN (FROM (FROM terms WHERE is_hypernym OR $outsiders) SEMI JOIN pairs ON id = hypernym_id)
+    LEFT JOIN shared_pairs USING (hyponym_id, hypernym_id)
+    LEFT JOIN (FROM terms SEMI JOIN hyponym_ids USING (id)) AS hyponyms ON hyponyms.id = placed.hyponym_id
+    LEFT JOIN (FROM (FROM terms WHERE is_hypernym OR $outsiders) SEMI JOIN hypernym_ids USING (id))
         AS hypernyms ON hypernyms.id = placed.hypernym_id
     LEFT JOIN ({_two_places("head_id")}) AS same_head USING (hyponym_id, head_id)
     LEFT JOIN ({_two_places("kind_id")}) AS same_kind USING (hyponym_id, kind_id)

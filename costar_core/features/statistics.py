@@ -50,19 +50,17 @@ TERMS = """
 """
 
 # Whole terms are rare in sentences, so these count by head.
-_HEADED = """
-    WITH headed AS MATERIALIZED (
-        SELECT DISTINCT head_id, hyponym_head_id, hyponym_group_id, place_id, source
-        FROM mentions WHERE source IN ('pattern', 'definition', 'apposition')
-    )
+HEADED = """
+    SELECT DISTINCT head_id, hyponym_head_id, hyponym_group_id, place_id, source
+    FROM mentions WHERE source IN ('pattern', 'definition', 'apposition')
 """
-_HEAD_PAIRS = f"""{_HEADED}
-    SELECT hyponym_head_id, head_id, count(DISTINCT place_id)::INT AS places FROM headed GROUP BY ALL
-"""
-_HEAD_GROUPS = f"""{_HEADED}
-    SELECT head_id, hyponym_group_id, count(DISTINCT place_id)::INT AS places FROM headed GROUP BY ALL
-"""
-_HEADS = f"""{_HEADED}
+_HEAD_PAIRS = (
+    "SELECT hyponym_head_id, head_id, count(DISTINCT place_id)::INT AS places FROM headed GROUP BY ALL"
+)
+_HEAD_GROUPS = (
+    "SELECT head_id, hyponym_group_id, count(DISTINCT place_id)::INT AS places FROM headed GROUP BY ALL"
+)
+_HEADS = """
     SELECT * FROM (
         SELECT head_id AS id, count(DISTINCT place_id)::INT AS places,
             count(DISTINCT place_id) FILTER (source = 'definition')::INT AS definitions,
@@ -78,7 +76,7 @@ _PATTERN_SHARES = """
     GROUP BY pattern
 """
 
-#: The queries that fill a statistics folder, by table. `counted_terms` holds the rows of `TERMS`.
+#: The queries that fill a statistics folder, by table. They read the results of `TERMS` and `HEADED`.
 TABLES = {
     "terms": "FROM counted_terms ORDER BY is_hypernym, id",  # so that a partition reads only its share
     "heads": _HEADS,

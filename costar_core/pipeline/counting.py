@@ -15,7 +15,7 @@ from costar_core.candidates.mentions import VIEW_OF_SOURCE
 from costar_core.database import save_query, view_files
 from costar_core.features.instances import DESCRIBED, INSTANCES
 from costar_core.features.noun_classes import learn_noun_classes
-from costar_core.features.statistics import TABLES, TERMS, open_statistics
+from costar_core.features.statistics import HEADED, TABLES, TERMS, open_statistics
 from costar_core.features.wordnet import save_wordnet
 from costar_core.languages import get_language
 from costar_core.pipeline.budget import Budget
@@ -112,11 +112,18 @@ def count_terms(
         classes = learn_noun_classes(db.sql(_NOUN_CONTEXTS).to_arrow_table(), most_classes, seed)
         db.register("noun_classes", classes)
         _count_in_slices(db, 1 + sum(corpus.sizes) // (4 * MENTIONS_IN_A_PARTITION))
+        db.execute(f"CREATE TEMP TABLE headed AS {HEADED}")
         sizes = {name: save_query(db, query, folder / f"{name}.parquet") for name, query in TABLES.items()}
     counts = {"terms": sizes["terms"], "nouns with a class": len(classes)}
     if wordnet:
         counts["WordNet lemmas"] = save_wordnet(folder, get_language(corpus.code), *read_wordnet(wordnet))
     return counts
+
+
+def partition_count(corpus: Corpus) -> int:
+    """One, or else an even number: with three, one of two workers would sit out the last."""
+    needed = 1 + sum(corpus.sizes) // MENTIONS_IN_A_PARTITION
+    return needed + needed % 2 if needed > 1 else 1
 
 
 def partition_mentions(folder: Path, corpus: Corpus, partitions: int, budget: Budget) -> Counts:
@@ -134,10 +141,11 @@ def describe_instances(folder: Path, mentions: Path, statistics: Path, budget: B
     with budget.connect(folder) as db:
         view_files(db, "mentions", sorted(mentions.iterdir()))
         open_statistics(db, statistics)
-        db.execute(f"CREATE TEMP TABLE subjects AS {INSTANCES}")
+        # Joins keep this order well enough for a scoring job to skip the row groups of other jobs' files,
+        # and the rows are far narrower before them.
+        db.execute(f"CREATE TEMP TABLE subjects AS FROM ({INSTANCES}) ORDER BY address")
         db.execute("CREATE TEMP VIEW neighbours AS FROM subjects")
-        by_address = f"FROM ({DESCRIBED}) ORDER BY address"
-        save_query(db, by_address, instance_file(folder), "ROW_GROUP_SIZE 32768", outsiders=False)
+        save_query(db, DESCRIBED, instance_file(folder), "ROW_GROUP_SIZE 32768", outsiders=False)
         by_source = db.execute("SELECT source, count(*) FROM subjects GROUP BY ALL ORDER BY ALL").fetchall()
     return {f"{source} candidates": count for source, count in by_source}
 

@@ -18,16 +18,17 @@ _ONLY_FOR_COUNTING = ("hypernym_kind", "category_id")
 
 
 def _instances_within(file: Path, addresses: range) -> Iterator[pa.Table]:
-    """A partition is in the order of its addresses, so only a few of its row groups are read."""
+    """A partition is nearly in the order of its addresses, so only a few of its row groups are read."""
     with pq.ParquetFile(file) as partition:
         column = partition.schema_arrow.get_field_index("address")
         for number in range(partition.num_row_groups):
             known = partition.metadata.row_group(number).column(column).statistics
             if known.min < addresses.stop and known.max >= addresses.start:
                 group = partition.read_row_group(number, use_threads=False)
-                first, end = np.searchsorted(group["address"].to_numpy(), [addresses.start, addresses.stop])
+                address = group["address"].to_numpy()
+                wanted = (address >= addresses.start) & (address < addresses.stop)
                 # Without its schema, which says of each file's columns whether they happen to have a null.
-                yield pa.table(group.columns, group.column_names).slice(first, end - first)
+                yield pa.table(group.columns, group.column_names).filter(wanted)
 
 
 def _mentions(file: Path, besides: Sequence[str]) -> pa.Table:

@@ -28,7 +28,8 @@ _ROLE_OF_ORIGIN = {"audit": "audit", "review": "hard", "hard": "hard"}
 # A Japanese corpus may hold Linux ⊂ OS, but poodle ⊂ dog is no Japanese relation just for being labelled.
 _DROP_FOREIGN = """
     DELETE FROM given WHERE is_foreign AND NOT EXISTS (
-        FROM candidates WHERE hyponym_id = given.hyponym_id AND hypernym_id = given.hypernym_id)
+        FROM (FROM candidates SEMI JOIN (FROM given WHERE is_foreign) USING (hyponym_id, hypernym_id))
+        WHERE hyponym_id = given.hyponym_id AND hypernym_id = given.hypernym_id)
 """
 # One row a pair. A test label overrules the user's last word, which overrules the starter labels.
 _CHOSEN = """

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from costar_core.pipeline.counting import (
-    MENTIONS_IN_A_PARTITION,
     Corpus,
     count_terms,
     describe_instances,
+    partition_count,
     partition_mentions,
 )
 from costar_core.pipeline.inputs import Inputs
@@ -60,7 +60,7 @@ def _describe(
     """Each language's partitions of described instances."""
     jobs = {}
     for code, corpus in corpora.items():
-        options = (1 + sum(corpus.sizes) // MENTIONS_IN_A_PARTITION, stages.budget(len(corpora)))
+        options = (partition_count(corpus), stages.budget(len(corpora)))
         jobs[code] = stages.job(f"Partition mentions ({code})", partition_mentions, corpus, *options)
     parts = {
         code: sorted(output.glob("mentions/*"))

@@ -36,7 +36,9 @@ _ACCEPTED = """
 """
 # Narrowing can add an error of its own, so only the surest pairs are narrowed.
 _UNDER_HEADINGS = """
-    CREATE TEMP VIEW under_headings AS
+    CREATE TEMP TABLE under_headings AS
+    SELECT language, hyponym, hyponym_key, hyponym_id, hyponym_sense, hypernym, probability, layout_score,
+        source, document, context, url
     FROM candidates
     WHERE accepted AND probability >= 0.93 AND source IN ('layout', 'table')
         AND contains(hypernym_facts, 'kind=heading')

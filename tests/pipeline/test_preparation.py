@@ -6,7 +6,7 @@ from acquisitions import acquire, few_labels, write_labels
 
 from costar_core.demo.corpus import write_demo_corpus
 from costar_core.errors import InputError
-from costar_core.pipeline import judging, plan_statistics
+from costar_core.pipeline import counting, judging
 from costar_core.scoring.scorer import Scorer
 
 EVERYTHING = (
@@ -56,7 +56,7 @@ def test_a_run_redoes_only_what_a_change_touches(tmp_path, small):
 def test_the_result_is_the_same_however_the_work_is_divided(tmp_path, small, monkeypatch):
     whole = acquire(tmp_path, **small)
     shutil.rmtree(tmp_path / "workspace")
-    monkeypatch.setattr(plan_statistics, "MENTIONS_IN_A_PARTITION", 400)
+    monkeypatch.setattr(counting, "MENTIONS_IN_A_PARTITION", 400)
     monkeypatch.setattr(judging, "_BATCH", 100)
     monkeypatch.setattr(judging, "_UNDECIDED_IN_A_BATCH", 100)
     divided = acquire(tmp_path, **small, workers=4)
