@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,11 +27,14 @@ class Membership(NamedTuple):
     sort_key: str  # with its bar, or empty
 
 
+@lru_cache(maxsize=50_000)  # the larger categories are in every shard
 def _read_category(name: str, language: Language) -> tuple[str, str, str]:
     """A category's term, its wrapper, and what its name shows. The term is empty when it is no class."""
+    if re.search(markup_of(language).maintenance, name):
+        return "", "", ""
     bare, wrapper = language.unwrap(split_title(name)[0])
     term = language.term(bare, "class")
-    if not term or language.is_empty_hypernym(term) or re.search(markup_of(language).maintenance, name):
+    if not term or language.is_empty_hypernym(term):
         return "", "", ""
     if language.joined_classes(bare):
         return term, wrapper, "joined"
@@ -57,12 +61,14 @@ def category_mentions(
         return CODED_MENTIONS.empty_table()
     table = pa.record_batch(list(map(pa.array, zip(*rows, strict=True))), names=names)
     table = table.filter(pc.and_(pc.not_equal(table["hyponym"], ""), pc.not_equal(table["hypernym"], "")))
-    table = table.filter(pc.not_equal(language.keys(table["hyponym"]), language.keys(table["hypernym"])))
+    table = table.append_column("hyponym_key", language.keys(table["hyponym"]))
+    table = table.filter(pc.not_equal(table["hyponym_key"], language.keys(table["hypernym"])))
     counts["skipped: category of upkeep, of a list, or of the page's own name"] += len(rows) - len(table)
     return mention_table(
         language,
         source=repeated("category", len(table)),
         hyponym=table["hyponym"],
+        hyponym_key=table["hyponym_key"],
         hypernym=coded(table["hypernym"]),
         hyponym_sense=pc.if_else(table["is_category"], None, table["page"]),
         document=coded(table["page"]),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 
-from costar_core.candidates.coded import choice, coded, repeated, where
+from costar_core.candidates.coded import choice, coded, codes, repeated, where
 from costar_core.candidates.facts import layout_facts
 from costar_core.candidates.mentions import CODED_MENTIONS
 from costar_core.candidates.nodes import Nodes, Pairs, ancestor_pairs
@@ -30,11 +30,12 @@ def mention_table(language: Language, **columns: pa.Array) -> pa.Table:
 
 def _split_joined(nodes: Nodes, pairs: Pairs) -> None:
     """Points a pair at one class of a joined hypernym, where the hyponym's own words show which."""
-    joined = {node: classes for node, classes in nodes.joined.items() if classes}
+    joined = {node: [(name, name.lower()) for name in names] for node, names in nodes.joined.items()}
     rows = np.flatnonzero(np.isin(pairs.above, list(joined)))
     parts: dict[str, int] = {}
-    for row, above, below in zip(rows, pairs.above[rows].tolist(), pairs.below[rows].tolist(), strict=True):
-        shown = [name for name in joined[above] if _shows(nodes.terms[below], name)]
+    for row, above, below in np.stack([rows, pairs.above[rows], pairs.below[rows]], 1).tolist():
+        term = nodes.terms[below].lower()
+        shown = [name for name, lower in joined[above] if lower in term and _shows(term, lower)]
         if len(shown) == 1:
             pairs.hypernym[row] = len(nodes.terms) + parts.setdefault(shown[0], len(parts))
     nodes.add_terms(list(parts))
@@ -42,13 +43,12 @@ def _split_joined(nodes: Nodes, pairs: Pairs) -> None:
 
 def _shows(term: str, name: str) -> bool:
     """Whether a term ends with the name of a class, or has it as a word."""
-    term, name = term.lower(), name.lower()
     return f" {name} " in f" {term} " or (term.endswith(name) and not name.isascii())
 
 
 def _keep_sound(nodes: Nodes, pairs: Pairs, counts: Counter[str]) -> Pairs:
     empty = nodes.is_empty_hypernym[pairs.above]
-    same = nodes.key[pairs.below] == nodes.key[pairs.hypernym]
+    same = codes(nodes.key)[pairs.below] == codes(nodes.key)[pairs.hypernym]
     counts["skipped: empty hypernym"] += int(empty.sum())
     counts["skipped: term paired with itself"] += int((same & ~empty).sum())
     return pairs.where(~(empty | same))
@@ -78,6 +78,7 @@ def forest_mentions(forest: Forest, counts: Counter[str], facts: bool = True) ->
         is_indirect = pairs.distance > 1
         senses = pa.DictionaryArray.from_arrays(pairs.above, nodes.sense, mask=pairs.hypernym != pairs.above)
         columns |= {
+            "hyponym_key": nodes.key.take(pairs.below).dictionary_decode(),
             "hyponym_sense": nodes.sense.take(pairs.below),
             "hypernym_sense": coded(senses),
             "parent": coded(where(is_indirect & nodes.is_named[parent], nodes.term.take(parent))),

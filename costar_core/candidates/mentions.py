@@ -35,7 +35,7 @@ MENTIONS = pa.schema(
         ("pair_facts", pa.string()),
     ]
 )
-#: The same, as the layout gives them: all but the hyponym repeats from row to row.
+#: The same as the layout gives them: coded where rows repeat, and with a key that it has needed itself.
 CODED_MENTIONS = pa.schema(
     field if field.name in ("hyponym", "hyponym_sense") else field.with_type(CODED) for field in MENTIONS
-)
+).append(pa.field("hyponym_key", pa.string()))

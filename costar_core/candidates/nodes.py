@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from costar_core.candidates.coded import codes, is_among
+from costar_core.candidates.coded import for_rows, is_among
 from costar_core.candidates.items import Item
 from costar_core.candidates.trees import Forest
 
@@ -68,9 +68,9 @@ class Nodes:
         return pa.array(self._fields["sense"], pa.string())
 
     @cached_property
-    def key(self) -> np.ndarray:
-        """A number for each of `term`, which spelling variants share."""
-        return codes(self._language.keys(self.term.dictionary).dictionary_encode())[codes(self.term)]
+    def key(self) -> pa.DictionaryArray:
+        """The key of each of `term`, which spelling variants share."""
+        return for_rows(self._language.keys(self.term.dictionary), self.term)
 
     def paths(self, inner: np.ndarray) -> pa.DictionaryArray:
         """For nodes with children, the terms from the title down to each."""

@@ -45,19 +45,24 @@ def _hypernym_columns(language: Language, column: pa.DictionaryArray) -> dict[st
     }
 
 
-def _hyponym_columns(language: Language, column: pa.Array, in_layout: np.ndarray) -> dict[str, pa.Array]:
-    terms = Terms(language, column)
+def _hyponym_heads(language: Language, column: pa.Array, in_layout: np.ndarray) -> dict[str, pa.Array]:
     # Only the text view counts by the hyponym's head, and finding heads is costly.
     in_sentences = Terms(language, column.filter(~in_layout))
     rows = np.zeros(len(column), np.int32)
     rows[~in_layout] = in_sentences.rows
     own = pa.array(rows, mask=in_layout)
     return {
-        "hyponym_key": terms.keys.take(terms.rows),
-        "hyponym_id": terms.ids[terms.rows],
         "hyponym_head_id": pa.array(in_sentences.head_ids).take(own),
         "hyponym_group_id": pa.array(hash_strings(in_sentences.group)).take(own),
     }
+
+
+def with_hyponym_keys(language: Language, mentions: pa.Table) -> pa.Table:
+    """Mentions with `hyponym_key`, which the layout's have from the start."""
+    if "hyponym_key" in mentions.column_names:
+        return mentions
+    terms = Terms(language, mentions["hyponym"])
+    return mentions.append_column("hyponym_key", terms.keys.take(terms.rows))
 
 
 def with_identities(language: Language, mentions: pa.Table) -> pa.Table:
@@ -66,6 +71,7 @@ def with_identities(language: Language, mentions: pa.Table) -> pa.Table:
     A place is a sentence of running text, or else an article. A pair counts once in each, which is how
     a repeated sentence counts once.
     """
+    mentions = with_hyponym_keys(language, mentions)
     source, pattern, context, document = (
         coded(mentions[name]) for name in ("source", "pattern", "context", "document")
     )
@@ -73,7 +79,8 @@ def with_identities(language: Language, mentions: pa.Table) -> pa.Table:
     in_layout = is_among(source, *(name for name, view in VIEW_OF_SOURCE.items() if view == "layout"))
     context_ids = _ids(context)
     columns = {
-        **_hyponym_columns(language, mentions["hyponym"], in_layout),
+        "hyponym_id": hash_strings(mentions["hyponym_key"]),
+        **_hyponym_heads(language, mentions["hyponym"], in_layout),
         **_hypernym_columns(language, coded(mentions["hypernym"])),
         "place_id": pc.if_else(in_running_text, context_ids, _ids(document)),
         "category_id": pc.if_else(is_among(source, "category"), context_ids, None),

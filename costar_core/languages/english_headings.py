@@ -12,10 +12,12 @@ _SELECTIVE = (
 )
 _COLLECTIVE = "lists?|index|table|catalog(?:ue)?|examples?|types|kinds|varieties|selection|gallery|glossary"
 _PREFIX = re.compile(rf"(?>(?:(?:(?:an?|the) )?(?:{_COLLECTIVE}) of (?:the )?|(?:{_SELECTIVE}) )+)", re.I)
+_LETTERS = r"[A-Z](?:[-–][A-Z])?$"
+# Each branch starts with a literal, so a search passes quickly over the other characters.
 _SUFFIX = re.compile(
     r" (?:list|of note|(?:listed |sorted )?by (?:name|year|date|country|region|state|type|genre|size|area"
     r"|population|nationality|category|century|decade)|in (?:alphabetical|chronological) order)$"
-    r"|(?:: ?| - |, )[A-Z](?:[-–][A-Z])?$",
+    rf"|: ?{_LETTERS}| - {_LETTERS}|, {_LETTERS}",
     re.I,
 )
 _APPARATUS_PART = (

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import reduce
 
 import pyarrow as pa
 
@@ -109,7 +108,7 @@ def keys(terms: pa.Array) -> pa.Array:
     """The terms' identities: case, separators, ヴ, ヶ and a loanword's final ー make no difference."""
     import pyarrow.compute as pc
 
-    return reduce(rewritten, (_SEPARATORS, _VU, _OTHER_VARIANTS), pc.utf8_lower(terms))
+    return rewritten(pc.utf8_lower(terms), _SEPARATORS, _VU, _OTHER_VARIANTS)
 
 
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}

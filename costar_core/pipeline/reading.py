@@ -20,7 +20,13 @@ from costar_core.candidates.patterns import definition_mentions, pattern_mention
 from costar_core.candidates.sentences import sentence_table
 from costar_core.database import save_query
 from costar_core.features.hashing import hash_strings, whole
-from costar_core.features.identities import term_ids, title_ids, title_terms, with_identities
+from costar_core.features.identities import (
+    term_ids,
+    title_ids,
+    title_terms,
+    with_hyponym_keys,
+    with_identities,
+)
 from costar_core.features.surroundings import with_surroundings
 from costar_core.languages import get_language
 from costar_core.languages.language import Language
@@ -69,7 +75,7 @@ def _knowledge_tables(language: Language, articles: Articles) -> dict[str, dict[
     aliases, targets = title_terms(language, redirects["title"]), title_terms(language, redirects["target"])
     ids = term_ids(language, titles["term"])
     names = pa.chunked_array([*titles["term"].chunks, aliases, *articles.links["term"].chunks], pa.string())
-    others = term_ids(language, names[len(titles) :])
+    others = pa.array(hash_strings(language.keys(whole(names[len(titles) :]))))  # few of them repeat
     article_ids = [
         pa.array(hash_strings(titles["title"])),
         pa.array(hash_strings(redirects["target"])),
@@ -114,8 +120,8 @@ def read_dump_shard(
         titles,
         (site.article_url + quote(title.replace(" ", "_")) if site.article_url else None for title in titles),
     )
-    definitions = definition_mentions(articles.first_sentences, language).cast(CODED_MENTIONS)
-    mentions = pa.concat_tables([articles.mentions, definitions])
+    definitions = with_hyponym_keys(language, definition_mentions(articles.first_sentences, language))
+    mentions = pa.concat_tables([articles.mentions, definitions.cast(CODED_MENTIONS)])
     _write_mentions(folder, language, mentions, urls, counts)
     _write_sentences(folder, language.code, sentence_table(articles.prose, language, counts), urls)
     for name, columns in _knowledge_tables(language, articles).items():

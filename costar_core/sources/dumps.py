@@ -78,7 +78,7 @@ def read_pages(shard: DumpShard, counts: Counter[str], accept_truncated: bool = 
     prefix = shard.header.prefix
     end_tag = b"</%spage>" % prefix
     for start, revision, ending in _newest_revisions(_split_elements(_read_xml(shard), prefix), prefix):
-        if end_tag in ending:
+        if ending.rfind(end_tag) >= 0:
             if page := _read_page(shard, start, revision, counts):
                 yield page
         elif not shard.cut_short:
