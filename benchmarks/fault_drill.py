@@ -1,6 +1,6 @@
 """Breaks real runs at random moments, and checks what they leave.
 
-    python benchmarks/fault_drill.py [--moments 50] [--seed 0]
+    python benchmarks/fault_drill.py [--moments 50] [--seed 0] [options of costar acquire]
 
 A workspace with a published result acquires a newer export from a local mirror, while the run, a worker or
 Prefect's server is killed. In two more trials the disk fills, and the download is cut short. After each
@@ -46,11 +46,12 @@ _SMALL_DISK_BYTES = 400_000_000
 class Drill:
     """A workspace with an old result, and what an uninterrupted run makes of it."""
 
-    def __init__(self, folder: Path, disk: Path, mirror: WikimediaServer) -> None:
+    def __init__(self, folder: Path, disk: Path, mirror: WikimediaServer, options: list[str]) -> None:
         self.mirror, self.start = mirror, folder / "start"
         self.workspace = Workspace.at(disk / "workspace")
         self.place = ("--workspace", self.workspace.root)
-        self.acquire = ("acquire", *self.place, "--wiki", "jawiki", "--mirror", mirror.url, "--workers", 2)
+        wiki = ("--wiki", "jawiki", "--mirror", mirror.url)
+        self.acquire = ("acquire", *self.place, *wiki, "--workers", 2, *options)
         dump, _ = write_demo_corpus(folder, "ja")
         mirror.add_export("jawiki", "2026-11-01", first_pages(dump, 10))
         costar(*self.acquire)
@@ -148,7 +149,7 @@ def _faults(drill: Drill, moments: int, seed: int, small_disk: bool) -> dict[str
     return faults | {"cut the download short": drill.cut_download}
 
 
-def run_drill(moments: int, seed: int, small_disk: Path | None) -> int:
+def run_drill(moments: int, seed: int, small_disk: Path | None, options: list[str]) -> int:
     """Prints a line for each trial, and returns the number that failed."""
     outcomes: Counter[str] = Counter()
     with (
@@ -156,7 +157,7 @@ def run_drill(moments: int, seed: int, small_disk: Path | None) -> int:
         tempfile.TemporaryDirectory(dir=small_disk or folder) as disk,
         WikimediaServer() as mirror,
     ):
-        drill = Drill(Path(folder), Path(disk), mirror)
+        drill = Drill(Path(folder), Path(disk), mirror, options)
         _tell(f"An uninterrupted run takes {drill.seconds:.1f} s and gives {len(drill.new)} relations.")
         for name, fault in _faults(drill, moments, seed, small_disk is not None).items():
             try:
@@ -190,12 +191,12 @@ def main() -> int:
     parser.add_argument("--moments", type=int, default=50, help="how many kills")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--small-disk", type=Path, help="a folder on a file system of under 1 GB, to fill")
-    arguments = parser.parse_args()
+    arguments, options = parser.parse_known_args()
     if arguments.small_disk is None and (code := _again_with_a_small_disk()) is not None:
         return code
     if arguments.small_disk and shutil.disk_usage(arguments.small_disk).total > 1e9:
         parser.error(f"{arguments.small_disk} is on a disk of over 1 GB, which others may need")
-    return min(1, run_drill(arguments.moments, arguments.seed, arguments.small_disk))
+    return min(1, run_drill(arguments.moments, arguments.seed, arguments.small_disk, options))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from processes import costar, relations
 
+from costar_core.database import connect, view_files
+
 
 @dataclass(frozen=True)
 class Finished:
@@ -18,6 +20,17 @@ class Finished:
     @property
     def relations(self):
         return relations(self.workspace)
+
+    def labels(self):
+        """A file of a third of this run's verdicts, which teach as the starter labels do, but faster."""
+        file = self.workspace.with_name("verdicts.tsv")
+        with connect() as db:
+            view_files(db, "judged", sorted(self.workspace.glob("results/*/candidates/*.parquet")))
+            db.sql("""
+                SELECT hyponym, hypernym, if(bool_or(accepted), 'yes', 'no') AS label, min(document) AS source
+                FROM judged WHERE hash(hyponym, hypernym) % 3 = 0 GROUP BY ALL ORDER BY ALL
+            """).write_csv(str(file), sep="\t")
+        return file
 
     def copy(self, workspace, *folders):
         """A new workspace with some of this one's folders, which saves a test the time to make them."""

@@ -24,6 +24,8 @@ _COSTAR = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler); "
     "from costar.cli.main import main; sys.exit(main())",
 )
+# Without bytecode, each of the many processes would compile costar anew.
+_NOT_INHERITED = ("PREFECT_", "COSTAR_W", "PYTHONDONTWRITEBYTECODE")
 
 
 def wait_for(condition, what, pause=0.02):
@@ -46,9 +48,7 @@ class Command:
     def __init__(self, *words, program=_COSTAR, env=None):
         descriptor, name = tempfile.mkstemp(prefix="costar-output-")
         self._log = Path(name)
-        ours = {
-            key: value for key, value in os.environ.items() if not key.startswith(("PREFECT_", "COSTAR_W"))
-        }
+        ours = {key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)}
         self.process = subprocess.Popen(
             [sys.executable, *program, *map(str, words)],
             stdin=subprocess.DEVNULL,
@@ -165,7 +165,7 @@ class Served(Command):
             now = self.api("GET", f"flow_runs/{flow_run}")["state"]
             return now["type"] in (awaited or ("COMPLETED", "FAILED", "CRASHED", "CANCELLED")) and now
 
-        return wait_for(state, f"flow run {flow_run}", pause=0.5)
+        return wait_for(state, f"flow run {flow_run}", pause=0.25)
 
 
 def rows(database, query):
