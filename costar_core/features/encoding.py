@@ -29,8 +29,11 @@ class Feature(NamedTuple):
 
     def ids(self) -> np.ndarray:
         """A column number for each instance, or 0 where it lacks the feature."""
-        ids = salted_ids(whole(self.values), zlib.crc32(self.name.encode()) << 24)
-        return ids if self.rows is None else ids.take(self.rows)
+        return self.value_ids() if self.rows is None else self.value_ids().take(self.rows)
+
+    def value_ids(self) -> np.ndarray:
+        """A column number for each of `values`, or 0 for null."""
+        return salted_ids(whole(self.values), zlib.crc32(self.name.encode()) << 24)
 
     def words(self, row: int) -> str:
         """The feature of one instance, for a person."""
@@ -44,39 +47,48 @@ class FeatureIds:
     def __init__(self, features: Iterable[Feature]) -> None:
         kept = [feature for feature in features if feature.values.null_count < max(len(feature.values), 1)]
         self._groups = [feature.group for feature in kept]
-        self._values = np.array([_COUNTED if feature.counted else 1 for feature in kept], np.int8)
-        self._ids = np.stack([feature.ids() for feature in kept])
+        own_places = np.arange(len(kept[0].values if kept[0].rows is None else kept[0].rows))
+        # A term's features share their `rows`, and so do a column's facts.
+        places = {id(feature.rows): own_places if feature.rows is None else feature.rows for feature in kept}
+        self._places = np.column_stack(list(places.values())).astype(np.uint32)
+        ends = np.cumsum([len(feature.values) for feature in kept])
+        self._ids = np.empty(ends[-1], np.int32)
+        self._features = np.empty((len(kept), 3), np.uint32)
+        for number, (feature, end) in enumerate(zip(kept, ends, strict=True)):
+            start = end - len(feature.values)
+            self._ids[start:end] = feature.value_ids()
+            value = _COUNTED if feature.counted else 1
+            self._features[number] = start, list(places).index(id(feature.rows)), value
 
     def matrix(self, groups: Collection[str], rows: np.ndarray | None = None) -> csr_matrix:
         """The features of the given groups, for the instances with these numbers or for all."""
-        rows = np.arange(self._ids.shape[1]) if rows is None else rows
-        wanted = np.flatnonzero([group in groups for group in self._groups])
-        starts = np.zeros(len(rows) + 1, np.int64)
-        room = len(rows) * len(wanted)  # what stays untouched takes no memory
+        places = self._places if rows is None else self._places[rows]
+        wanted = self._features[[group in groups for group in self._groups]]
+        starts = np.zeros(len(places) + 1, np.int64)
+        room = len(places) * len(wanted)  # what stays untouched takes no memory
         columns, values = np.empty(room, np.int32), np.empty(room, np.int8)
-        _pack(self._ids, self._values, wanted, rows, starts, columns, values)
+        _pack(self._ids, wanted, places, starts, columns, values)
         end = starts[-1]
-        return csr_matrix((values[:end], columns[:end], starts), shape=(len(rows), FEATURE_SPACE))
+        return csr_matrix((values[:end], columns[:end], starts), shape=(len(places), FEATURE_SPACE))
 
 
 @compiled
 def _pack(
     ids: np.ndarray,
-    feature_values: np.ndarray,
-    wanted: np.ndarray,
-    rows: np.ndarray,
+    features: np.ndarray,
+    places: np.ndarray,
     starts: np.ndarray,
     columns: np.ndarray,
     values: np.ndarray,
 ) -> None:
+    """A feature is where its ids start, which of a row's places picks one of them, and its matrix value."""
     end = np.uint64(0)
-    for number in range(len(rows)):
-        row = np.uint64(rows[number])
-        for feature in wanted:
-            column = ids[np.uint64(feature), row]
-            columns[end], values[end] = column, feature_values[np.uint64(feature)]
+    for row in range(len(places)):
+        for feature in range(len(features)):
+            column = ids[features[feature, 0] + places[row, features[feature, 1]]]
+            columns[end], values[end] = column, features[feature, 2]
             end += np.uint64(column != 0)  # an absent feature is overwritten, which needs no branch
-        starts[number + 1] = end
+        starts[row + 1] = end
 
 
 def without_counted(matrix: csr_matrix, masked: np.ndarray) -> csr_matrix:

@@ -55,7 +55,7 @@ class PairMap:
         """The rows as ascending ranks, without repeats and without features that training didn't see."""
         starts = np.zeros(len(rows.starts), np.int64)
         ranks = np.empty(rows.starts[-1] - rows.starts[0], np.uint32)
-        scratch = np.zeros((3, np.diff(rows.starts).max(initial=0) + 64), np.int32)
+        scratch = np.zeros((3, np.diff(rows.starts).max(initial=0) + 32), np.int32)
         _rank_rows(self._slots, *rows, starts, ranks, *scratch)
         return Rows(starts, ranks[: starts[-1]])
 
@@ -101,34 +101,33 @@ def _rank_rows(
     places: np.ndarray,
     ordered: np.ndarray,
 ) -> None:
-    mask = len(slots) - 1
-    end = 0
+    mask = np.uint64(len(slots) - 1)
+    end = np.uint64(0)
     for row in range(len(starts) - 1):
         given = features[starts[row] : starts[row + 1]]
         for a in range(len(given)):  # only to fetch the slots together, before branches wait for them
-            ordered[a] = slots[(given[a] * _MIX >> 24) & mask, 0]
+            ordered[a] = slots[np.uint64(given[a] * _MIX >> 24) & mask, 0]
         n = 0
         for feature in given:
-            slot = (feature * _MIX >> 24) & mask
+            slot = np.uint64(feature * _MIX >> 24) & mask
             while (slots[slot, 0] != feature) & (slots[slot, 0] >= 0):
-                slot = (slot + 1) & mask
-            found[n] = slots[slot, 1]
-            ordered[n] = -1
-            n += found[n] >= 0
+                slot = (slot + np.uint64(1)) & mask
+            found[np.uint64(n)] = slots[slot, 1]
+            n += slots[slot, 1] >= 0
         # Sorting by counting smaller ranks has no branch to mispredict, and repeats land on one place.
         for a in range(n):
-            places[a] = 0
-        padded = (n + 63) & -64  # whole vectors
-        for b in range(n):
-            smaller = found[b]
-            for a in range(padded):
-                places[a] += smaller < found[a]
+            places[a], ordered[a] = 0, -1
+        for a in range(3):
+            found[n + a] = len(slots)  # above every rank
+        for b in range(0, n, 4):
+            p, q, r, s = found[b], found[b + 1], found[b + 2], found[b + 3]
+            for a in range((n + 31) & -32):  # whole vectors
+                places[a] += (p < found[a]) + (q < found[a]) + (r < found[a]) + (s < found[a])
         for a in range(n):
-            ordered[places[a]] = found[a]
+            ordered[np.uint64(places[a])] = found[a]
         for a in range(n):
-            if ordered[a] >= 0:
-                ranks[end] = ordered[a]
-                end += 1
+            ranks[end] = ordered[a]
+            end += np.uint64(ordered[a] >= 0)
         new_starts[row + 1] = end
 
 

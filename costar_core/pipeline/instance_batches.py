@@ -9,12 +9,24 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from costar_core.candidates.coded import coded
 from costar_core.pipeline.counting import Corpus, instance_file
 
 _ONLY_FOR_COUNTING = ("hypernym_kind", "category_id")
+
+
+def has_several_sources(instances: pa.Table) -> np.ndarray:
+    """Which instances are of a pair that another source holds too."""
+    return pc.not_equal(instances["sources"], instances["source"]).to_numpy()
+
+
+def compacted(table: pa.Table) -> pa.Table:
+    """Without the strings that no row has any more, which Parquet would write all the same."""
+    columns = [coded(column) if pa.types.is_dictionary(column.type) else column for column in table.columns]
+    return pa.table(columns, table.column_names)
 
 
 def _instances_within(file: Path, addresses: range) -> Iterator[pa.Table]:
@@ -40,7 +52,10 @@ def _mentions(file: Path, besides: Sequence[str]) -> pa.Table:
 def instance_batches(
     corpus: Corpus, partitions: Sequence[Path], files: range, size: int
 ) -> Iterator[pa.Table]:
-    """The instances of some mention files, in the order of their addresses and at most `size` at a time."""
+    """The instances of some mention files, at most `size` at a time.
+
+    Neighbours on a page share a batch. In it, the instances of pairs with several sources come last.
+    """
     addresses = range(files.start << 32, files.stop << 32)
     parts = [part for folder in partitions for part in _instances_within(instance_file(folder), addresses)]
     if not any(parts):
@@ -51,14 +66,14 @@ def instance_batches(
         _mentions(corpus.mention_files[n], [*instances.column_names, *_ONLY_FOR_COUNTING]) for n in files
     ]
     firsts = np.cumsum([0, *map(len, tables)])
-    mentions = pa.concat_tables(tables).combine_chunks()
+    mentions = pa.concat_tables(tables, promote_options="default").combine_chunks()
     del tables
 
     address = instances["address"].to_numpy()
     places = firsts[(address >> 32) - files.start] + (address & 0xFFFFFFFF)
-    for rows in np.array_split(np.argsort(places, kind="stable"), -(-len(places) // size)):
-        batch = instances.take(rows)
-        for name, column in zip(mentions.column_names, mentions.take(places[rows]).columns, strict=True):
-            is_encoded = pa.types.is_dictionary(column.type)
-            batch = batch.append_column(name, coded(column) if is_encoded else column)
-        yield batch
+    is_last = has_several_sources(instances)
+    for near in np.array_split(np.argsort(places, kind="stable"), -(-len(places) // size)):
+        rows = near[np.argsort(is_last[near], kind="stable")]
+        strings = compacted(mentions.take(places[rows]))
+        columns = [*instances.take(rows).columns, *strings.columns]
+        yield pa.table(columns, [*instances.column_names, *strings.column_names])

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from costar_core.database import view_files
@@ -17,7 +16,7 @@ from costar_core.languages import get_language
 from costar_core.pipeline.budget import Budget
 from costar_core.pipeline.common_instances import view_candidates
 from costar_core.pipeline.counting import MENTIONS_IN_A_PARTITION, Corpus
-from costar_core.pipeline.instance_batches import instance_batches
+from costar_core.pipeline.instance_batches import compacted, has_several_sources, instance_batches
 from costar_core.pipeline.labelling import Counted
 from costar_core.scoring.model import Model
 from costar_core.scoring.pairs import PAIR, describe_outsiders
@@ -75,9 +74,9 @@ def judge_mentions(folder: Path, counted: Counted, files: range, model_folder: P
     def batches() -> Iterable[tuple[str, pa.Table]]:
         for batch in instance_batches(counted.corpus, counted.partitions, files, _BATCH):
             scored = model.score(batch)
-            has_several = pc.match_substring(scored["sources"], ",")
-            yield _UNDECIDED, scored.filter(has_several)
-            yield JUDGED, model.judge(scored.filter(pc.invert(has_several)))
+            alone = np.count_nonzero(~has_several_sources(scored))
+            yield _UNDECIDED, compacted(scored[alone:])
+            yield JUDGED, model.judge(scored[:alone])
 
     _write_batches(folder, batches())
     return {}

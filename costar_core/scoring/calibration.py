@@ -34,9 +34,12 @@ def summarise_pairs(scored: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray]:
     grouped = scored.groupby(PAIR, sort=False)
     pair_rows = grouped.ngroup().to_numpy()
     score = scored["score"].to_numpy(float)
-    order = np.lexsort((-score, pair_rows))
     size = np.bincount(pair_rows)
-    pairs = scored.iloc[order[np.cumsum(size) - size]].reset_index(drop=True)
+    top, best = np.full(len(size), -np.inf), np.full(len(size), len(score))
+    np.maximum.at(top, pair_rows, score)
+    tops = np.flatnonzero(score == top[pair_rows])
+    np.minimum.at(best, pair_rows[tops], tops)
+    pairs = scored.iloc[best].reset_index(drop=True)
     pairs["has_others"] = size > 1
     pairs["others"] = (np.bincount(pair_rows, score) - pairs["score"]) / np.maximum(size - 1, 1)
     return pairs, pair_rows

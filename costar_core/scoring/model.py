@@ -24,6 +24,7 @@ FORMAT = 1
 DESCRIPTION = "model.json"
 VERDICTS = "verdicts.parquet"
 TRAINED_PAIRS = "trained.parquet"
+_ROWS_IN_CACHE = 8192
 
 
 def is_scored_by(view: str, instances: pa.Table) -> np.ndarray:
@@ -63,9 +64,10 @@ class Model:
         if len(rows):
             ids = FeatureIds(features_of(self.language, instances, self.folder))
             for number in np.unique(views):
-                view, own = VIEWS[number], views == number
-                features = ids.matrix(groups_of(view, self.groups), rows[own])
-                scores[own] = self.classifier(view).decision_function(features)
+                view, own = VIEWS[number], np.flatnonzero(views == number)
+                for part in np.array_split(own, 1 + len(own) // _ROWS_IN_CACHE):
+                    features = ids.matrix(groups_of(view, self.groups), rows[part])
+                    scores[part] = self.classifier(view).decision_function(features)
         order = np.argsort(rows, kind="stable")
         if len(rows) > len(instances):
             instances = instances.take(rows[order])
@@ -74,7 +76,7 @@ class Model:
 
     def judge(self, scored: pa.Table) -> pa.Table:
         """Adds each pair's verdict to its scored instances, all of which must be there."""
-        frame = scored.select([*PAIR, "source", "view", "score"]).to_pandas()
+        frame = scored.select([*PAIR, "source", "view", "score"]).to_pandas(strings_to_categorical=True)
         pairs, pair_rows = summarise_pairs(frame)
         truth = pairs[PAIR].merge(self.verdicts[[*PAIR, "truth"]], how="left", on=PAIR)["truth"]
         reviewed = truth.notna().to_numpy()
