@@ -6,6 +6,7 @@ with the scores of round i − 1 (lines 7 to 20), and then learns from L^i (line
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -19,12 +20,14 @@ from costar_core.learning.svm import QuadraticSVC
 from costar_core.learning.teaching import teach
 from costar_core.settings import Settings
 
+_ROWS_COPIED_AT_ONCE = 16_384
+
 
 class Fit(NamedTuple):
     """All that the next round needs of a view's classifier."""
 
     duals: np.ndarray  # one for each training instance
-    scores: np.ndarray  # one for each of the view's rows
+    scores: np.ndarray  # one for each of the view's rows; 0 for a given label that no channel carries
 
 
 @dataclass(frozen=True)
@@ -50,18 +53,20 @@ def play_round(problem: Problem, state: State, settings: Settings) -> State:
     lessons["iteration"] = iteration
     history = replace(state.history, lessons=np.concatenate([state.history.lessons, lessons]))
 
-    fits, reports = [], []
-    for index, view in enumerate(problem.views):
-        rows, labels = history.training(index, iteration)
-        previous = state.fits[index] if iteration else None
-        added = len(rows) - len(previous.duals) if previous else 0
-        fit = previous if previous and not added else _learn(view, rows, labels, previous, settings)
-        fits.append(fit)
-        reports.append(ViewReport(view.language, view.name, len(rows), added, *_measure(view, fit.scores)))
+    def learn(index: int) -> tuple[Fit, ViewReport]:
+        view, (rows, labels) = problem.views[index], history.training(index, iteration)
+        fit = state.fits[index] if iteration else None
+        added = len(rows) - len(fit.duals) if fit else 0
+        if added or not fit:
+            fit = _learn(view, rows, labels, _rows_to_score(problem, index), fit, settings.seed)
+        return fit, ViewReport(view.language, view.name, len(rows), added, *_measure(view, fit.scores))
 
-    report = RoundReport(iteration, sigma(problem.channels, [fit.scores for fit in fits]), tuple(reports))
+    with ThreadPoolExecutor(settings.worker_count) as threads:
+        fits, reports = zip(*threads.map(learn, range(len(problem.views))), strict=True)
+
+    report = RoundReport(iteration, sigma(problem.channels, [fit.scores for fit in fits]), reports)
     reason = stop_reason(replace(history, rounds=(*history.rounds, report)), settings)
-    return State(replace(history, rounds=(*history.rounds, replace(report, stop_reason=reason))), tuple(fits))
+    return State(replace(history, rounds=(*history.rounds, replace(report, stop_reason=reason))), fits)
 
 
 def train(
@@ -98,11 +103,27 @@ def _taught_labels(problem: Problem, state: State, settings: Settings) -> np.nda
     return teach(problem.channels, scores, trained, [view.held_out for view in problem.views], settings)
 
 
-def _learn(view: View, rows: np.ndarray, labels: np.ndarray, previous: Fit | None, settings: Settings) -> Fit:
+def _rows_to_score(problem: Problem, index: int) -> np.ndarray:
+    """Marks all but the view's given labels, which in a small corpus are most of its rows."""
+    view = problem.views[index]
+    is_wanted = (view.labels == 0) | view.held_out
+    for channel in problem.channels:
+        for end in (channel, channel.reversed()):
+            if end.left == index:
+                is_wanted[end.left_rows] = True
+    return np.asarray(is_wanted)
+
+
+def _learn(
+    view: View, rows: np.ndarray, labels: np.ndarray, wanted: np.ndarray, previous: Fit | None, seed: int
+) -> Fit:
+    scores = np.zeros(len(view.labels), np.float32)
     if len(np.unique(labels)) < 2:  # with no opinion, the view teaches nothing and can still be taught
-        return Fit(np.zeros(len(rows)), np.zeros(len(view.labels), np.float32))
-    classifier = train(view, rows, labels, settings.seed, previous.duals if previous else None)
-    return Fit(classifier.duals_, classifier.decision_function(view.features))
+        return Fit(np.zeros(len(rows)), scores)
+    classifier = train(view, rows, labels, seed, previous.duals if previous else None)
+    for part in np.array_split(np.flatnonzero(wanted), 1 + len(scores) // _ROWS_COPIED_AT_ONCE):
+        scores[part] = classifier.decision_function(view.features[part])
+    return Fit(classifier.duals_, scores)
 
 
 def _measure(view: View, scores: np.ndarray) -> tuple[float | None, float | None]:

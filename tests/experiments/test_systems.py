@@ -10,9 +10,9 @@ from costar_core.experiments.systems import TREE_FEATURES, init, select, tran, w
 from costar_core.features.views import features_of
 from costar_core.languages import get_language
 from costar_core.learning.problem import Problem
-from costar_core.pipeline.problem import rows_file
+from costar_core.pipeline.problem import assemble_problem, rows_file
 from costar_core.pipeline.translations import instance_dictionary_file
-from costar_core.scoring.examples import TRAINING_ROLES, folds_of
+from costar_core.scoring.examples import TRAINING_ROLES, Recipe, folds_of
 from costar_core.scoring.pairs import PAIR
 from costar_core.scoring.starter_labels import read_starter_labels
 from costar_core.sources.labels import Label
@@ -116,3 +116,14 @@ def test_the_score_that_the_master_trains_on_never_saw_its_own_page(b2):
     flipped = replace(view, labels=np.where(on_page, -view.labels, view.labels))
     before, after = b1_scores(view, rows, 0), b1_scores(flipped, rows, 0)
     assert (before == after)[on_page].all() and (before != after).any()
+
+
+def test_automatic_labels_that_fail_their_trial_leave_no_trace(bench, tmp_path, monkeypatch):
+    def assembled(name, tries, least_gain):
+        monkeypatch.setattr("costar_core.pipeline.problem._LEAST_GAIN", least_gain)
+        folder = tmp_path / name
+        assemble_problem(folder, (bench.gathered().examples["ja"],), None, tries, Recipe())
+        return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.npy")}
+
+    monkeypatch.setattr("costar_core.pipeline.problem._FEWEST_AUTOMATIC_LABELS", 1)
+    assert assembled("failed", True, 2) == assembled("untried", False, 2) != assembled("passed", True, -2)

@@ -14,6 +14,7 @@ def test_round_0_is_the_plain_classifier():
     view = problem.views[0]
     rows = np.flatnonzero((view.labels != 0) & ~view.held_out)
     plain = train(view, rows, view.labels[rows]).decision_function(view.features)
+    plain[np.setdiff1d(rows, problem.channels[0].left_rows)] = 0
     assert np.array_equal(play_round(problem, State(), SETTINGS).fits[0].scores, plain)
 
 
