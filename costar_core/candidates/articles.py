@@ -141,7 +141,7 @@ class _Extraction:
     def _add_article(self, page: Page, visible: Visible) -> None:
         title = page.title
         try:
-            bodies = self._forest.add_article(
+            sections = self._forest.add_article(
                 title, visible.text, "layout" in self._sources, "table" in self._sources
             )
         except PastLimit:
@@ -150,7 +150,7 @@ class _Extraction:
         self._counts["articles"] += 1
         self._add_memberships(title, False, visible)
         if self._everything:
-            self._contents.add(page, visible, bodies)
+            self._contents.add(page, visible, sections)
 
 
 def extract_articles(

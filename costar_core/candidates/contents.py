@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 from costar_core.candidates.headings import split_title
 from costar_core.candidates.items import MAX_TERM_CHARS, ItemReader
 from costar_core.candidates.prose import ProseReader
-from costar_core.candidates.scanning import link_texts
+from costar_core.candidates.scanning import link_texts, scannable
+from costar_core.candidates.trees import Sections
 from costar_core.candidates.wikitext import Visible, language_links, plain, template_arguments
 from costar_core.languages.language import Language
 from costar_core.languages.markup import markup_of
@@ -37,12 +38,12 @@ class Contents:
         self.prose: list[tuple[str, str]] = []
         self._links: list[bytes] = []
 
-    def add(self, page: Page, visible: Visible, bodies: list[str]) -> None:
-        """`bodies` are those of the sections that are no apparatus."""
+    def add(self, page: Page, visible: Visible, sections: Sections) -> None:
         title, rows = page.title, self._rows
         name, qualifier = split_title(title)
         rows["titles"].append((page.id, title, self._language.term(name, "name"), qualifier))
-        self._links.append(link_texts(visible.text))
+        bodies = scannable("".join(sections.bodies))
+        self._links += link_texts(bodies), link_texts(scannable("\n".join(sections.others)))
         rows["langlinks"] += [
             (title, code, other.strip()) for code, other in language_links(visible.unseen_links)
         ]
@@ -52,7 +53,7 @@ class Contents:
         if text := self._prose.text(bodies):
             self.prose.append((title, text))
         is_homonyms = any(map(self._disambiguation.fullmatch, templates))
-        if not is_homonyms and (sentence := self._prose.first_sentence(bodies[0])):
+        if not is_homonyms and (sentence := self._prose.first_sentence(sections.bodies[0])):
             rows["first_sentences"].append((title, sentence))
 
     def _infobox_rows(self, title: str, visible: Visible, boxes: set[str]) -> Iterator[tuple[str, ...]]:

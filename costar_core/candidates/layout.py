@@ -16,7 +16,7 @@ from costar_core.languages.language import Language
 from costar_core.sources.skips import skip
 
 # Trees become mentions when they have this many nodes, which bounds the Python objects alive.
-NODES_IN_A_BATCH = 200_000
+NODES_IN_A_BATCH = 100_000
 _WHY_NO_TERM = {"sentence": "item is a sentence", "citation": "item is a citation or an external link"}
 
 

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from costar_core.candidates.scanning import character_set, prose_lines
+from costar_core.candidates.scanning import Scannable, character_set, prose_lines
 from costar_core.candidates.wikitext import plain, unescape
 from costar_core.languages.language import Language
 from costar_core.languages.markup import markup_of
@@ -23,9 +23,9 @@ class ProseReader:
         stops = markup_of(language).full_stops
         self._stop, self._is_stop = re.compile(f"[{stops}]"), character_set(stops)
 
-    def text(self, bodies: list[str]) -> str:
+    def text(self, bodies: Scannable) -> str:
         """The paragraphs and list items that hold a sentence, one a line."""
-        text = prose_lines("".join(bodies), self._is_stop)
+        text = prose_lines(bodies, self._is_stop)
         return unescape(text) if "&" in text else text
 
     def first_sentence(self, lead: str) -> str:

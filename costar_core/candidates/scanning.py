@@ -1,5 +1,7 @@
 """Compiled passes over a page's visible wikitext, in UTF-8. An expression takes five times as long."""
 
+from typing import NewType
+
 import numpy as np
 
 from costar_core.candidates.wikitext import BREAK, CITATION
@@ -11,6 +13,8 @@ _SHORTEST_LINE = 10
 _LONGEST_SCHEME = len("https:")
 # The passes look a few bytes ahead without minding the end.
 _PADDING = b"\n" * 16
+
+Scannable = NewType("Scannable", bytes)
 
 
 def character_set(members: str, size: int = 1 << 16) -> np.ndarray:
@@ -139,18 +143,21 @@ def _copy_prose(text: bytes, size: int, is_stop: np.ndarray, out: np.ndarray) ->
     return max(written - 1, 0)
 
 
-def link_texts(text: str) -> bytes:
+def scannable(text: str) -> Scannable:
+    """A text as the passes take it."""
+    return Scannable(text.encode() + _PADDING)
+
+
+def link_texts(padded: Scannable) -> bytes:
     """What each link shows, with a line break after it, unless it leads out of the articles."""
-    padded = text.encode() + _PADDING
     out = np.empty(len(padded), np.uint8)
     return out[: _copy_link_texts(padded, len(padded) - len(_PADDING), out)].tobytes()
 
 
-def prose_lines(text: str, is_stop: np.ndarray) -> str:
+def prose_lines(padded: Scannable, is_stop: np.ndarray) -> str:
     """The paragraphs and list items that hold a stop, as they read but for character references.
 
     Only a stop of one byte or three is seen.
     """
-    padded = text.encode() + _PADDING
     out = np.empty(len(padded), np.uint8)
     return str(out[: _copy_prose(padded, len(padded) - len(_PADDING), is_stop, out)].data, "utf-8")

@@ -21,7 +21,7 @@ def sentence_table(
     """The sentences of (id, text) documents, in order. Without `language`, each one's script tells it."""
     codes: list[str] = []
     ids: list[str] = []
-    texts: list[str] = []
+    texts: list[bytes] = []
     for document, text in documents:
         spoken = language or language_of(text)
         if spoken is None:
@@ -35,8 +35,8 @@ def sentence_table(
         if found:
             codes.append(spoken.code)
             ids.append(document)
-            texts.append("\n".join(found))  # Arrow takes one long string much faster than many short ones
-    sentences = pc.split_pattern(pa.array(texts, pa.large_string()), "\n")
+            texts.append("\n".join(found).encode())  # Arrow takes this much faster than many short strings
+    sentences = pc.split_pattern(pa.array(texts, pa.large_binary()).view(pa.large_string()), "\n")
     rows = pc.list_parent_indices(sentences)
     counts["sentences"] += len(rows)
     columns = [pa.array(column, pa.string()).take(rows) for column in (codes, ids)]

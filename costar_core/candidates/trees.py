@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from costar_core.candidates.headings import heading_reader
 from costar_core.candidates.items import INDEX, Item, ItemReader
@@ -28,6 +29,13 @@ _ENUMERATION = Item("", None, "enumeration")
 Node = tuple[int, str, str, Item]
 
 
+class Sections(NamedTuple):
+    """An article's visible wikitext, in two parts."""
+
+    bodies: list[str]  # of the lead, and of the other sections that are no apparatus
+    others: list[str]  # the headings and the apparatus
+
+
 @lru_cache(maxsize=1_000)
 def _kind_and_level(marker: str) -> tuple[str, float]:
     kind = _KINDS[marker[-1:]]
@@ -35,7 +43,7 @@ def _kind_and_level(marker: str) -> tuple[str, float]:
     return kind, _BELOW_HEADINGS + (len(marker) or 1) - (0.5 if kind == "term" else 0)
 
 
-def sections(text: str) -> list[tuple[int, str, str]]:
+def _sections(text: str) -> list[tuple[int, str, str]]:
     """Visible wikitext as the level, heading and body of each section. The lead has level 0."""
     lead, *parts = _HEADING.split(text)
     levels = map(len, parts[::3])
@@ -60,16 +68,17 @@ class Forest:
         """Forgets the trees."""
         self.nodes, self.documents = [], {}
 
-    def add_article(self, title: str, text: str, lists: bool = True, tables: bool = True) -> list[str]:
-        """Adds the tree of visible wikitext. Returns the bodies of the sections that are no apparatus."""
+    def add_article(self, title: str, text: str, lists: bool = True, tables: bool = True) -> Sections:
+        """Adds the tree of visible wikitext."""
         self._plant(title, title, title, text[:_OPENING_CHARS])
-        bodies, skipped_level = [], 0
-        for level, heading, body in sections(text):
+        bodies, others, skipped_level = [], [], 0
+        for level, heading, body in _sections(text):
             if level:
-                if skipped_level and level > skipped_level:
-                    continue
-                skipped_level = 0 if self._add_heading(level, heading) else level
+                others.append(heading)
+                if not skipped_level or level <= skipped_level:
+                    skipped_level = 0 if self._add_heading(level, heading) else level
                 if skipped_level:
+                    others.append(body)
                     continue
             bodies.append(body)
             if tables and "{" in body:
@@ -77,7 +86,7 @@ class Forest:
                     self._add_column(column)
             if lists and (lines := _LIST_LINE.findall(body)):
                 self._add_lines(lines)
-        return bodies
+        return Sections(bodies, others)
 
     def add_outline(self, document: str, title: str, outline: Iterable[tuple[str, str]]) -> None:
         """Adds the tree of a document's headings and items, each with its wikitext marker."""

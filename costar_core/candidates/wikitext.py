@@ -159,7 +159,9 @@ class Cleaner:
 
     def visible(self, wikitext: str) -> Visible:
         """What a page shows."""
-        untagged = _BREAK_TAG.sub(BREAK, _TAG.sub("", wikitext)) if "<" in wikitext else wikitext
+        untagged = _TAG.sub("", wikitext) if "<" in wikitext else wikitext
+        if "<" in untagged:
+            untagged = _BREAK_TAG.sub(BREAK, untagged)
         pieces = self._unseen_link.split(untagged)
         links = "".join(pieces[1::2])
         categories = [(page_name(unescape(name)), key) for name, key in self._category.findall(links)]
@@ -186,7 +188,7 @@ class Cleaner:
             return _shown(form, arguments, self._list_arguments) if "{" in form else form
 
         for _ in range(MAX_TEMPLATE_DEPTH + 1):
-            text, found = _INNERMOST_TEMPLATE.subn(show, text)
+            text, found = _INNERMOST_TEMPLATE.subn(show, text) if "{" in text else (text, 0)
             if not found:
                 return text
         raise PastLimit(f"templates nested more than {MAX_TEMPLATE_DEPTH} deep")

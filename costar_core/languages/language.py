@@ -37,7 +37,7 @@ class Morphemes(NamedTuple):
     heads: pa.Int32Array  # the head word's position in `words`
 
 
-class Language(Protocol):
+class Language(Hashable, Protocol):
     """One language's terms, headings and sentences."""
 
     code: str
