@@ -9,6 +9,7 @@ from costar_core.compiled import compiled
 
 _OPEN, _CLOSE, _BAR, _COLON, _HASH, _QUOTE, _SLASH, _SPACE, _NEWLINE = b"[]|:#'/ \n"
 _BREAK, _CITATION = ord(BREAK), ord(CITATION)
+_WIDE_SPACE = tuple("\u3000".encode())
 _SHORTEST_LINE = 10
 _LONGEST_SCHEME = len("https:")
 # The passes look a few bytes ahead without minding the end.
@@ -78,7 +79,9 @@ def _after_address(text: bytes, at: int) -> int:
     slashes += text[slashes] == _COLON
     if text[slashes] != _SLASH or text[slashes + 1] != _SLASH:
         return at
-    end = _next(text, slashes, _ENDS_ADDRESS)
+    end = slashes
+    while not _ENDS_ADDRESS[text[end]] and (text[end], text[end + 1], text[end + 2]) != _WIDE_SPACE:
+        end += 1
     while text[end] == _SPACE:
         end += 1
     return end

@@ -185,6 +185,7 @@ def test_unclosed_markup_swallows_no_later_section(mark):
         ("See [https://example.org/a the '''list'''] [sic].", "See the list [sic]."),
         (": [[:Category:Oaks]] &amp; [[elm]]s{{cite web|a}} grow!", "Category:Oaks & elms grow!"),
         ("柴犬は[[日本犬|犬]]の一種である。", "柴犬は犬の一種である。"),
+        ("[https://example.org/柴犬\u3000保存会]の報告による。", "\u3000保存会の報告による。"),
         ("短い文。", None),
         ("句点のない、十分に長い行「」", None),
         ("| A cell of a table.", None),
