@@ -11,8 +11,8 @@ from benchmarks.corpora import Corpus, Sample, dump_of_size, multiple_of
 from benchmarks.figures import Figure, markdown_table, rounded
 from benchmarks.processes import COSTAR, Step, Usage, run
 
-_STAGE = re.compile(r"(.+): \d+ tasks?\b")
-_MARKERS = {"Run ": "Starting", "Round ": "Co-training"}
+_STAGE = re.compile(r"(.+?): (?:\d+ tasks?, .*)?[\d.]+ s")
+_MARKERS = {re.compile(r"Run \S+"): "Starting", re.compile(r"Round \d+: .*"): "Co-training"}
 
 
 @dataclass
@@ -111,9 +111,9 @@ def _scaled_from(corpus: Corpus) -> str:
 
 
 def _stage_of(line: str) -> str:
-    if match := _STAGE.match(line):
+    if match := _STAGE.fullmatch(line):
         return match[1]
-    return next((stage for marker, stage in _MARKERS.items() if line.startswith(marker)), "")
+    return next((stage for marker, stage in _MARKERS.items() if marker.fullmatch(line)), "")
 
 
 def stages(steps: list[Step]) -> dict[str, list[Step]]:

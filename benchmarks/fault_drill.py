@@ -130,7 +130,7 @@ class Drill:
         assert command.process.wait(PATIENCE) == 1, command.output
 
     def cut_download(self, command: Command) -> None:
-        self.mirror.faults += ["cut", *["busy"] * 10]
+        self.mirror.faults += ["cut", "closed"]
         assert "Can't download" in command.finish(1)
         assert any(self.workspace.cache.rglob("*.part"))
 

@@ -10,6 +10,7 @@ from costar.flows.attempts import attempt, name_flow_run, retried_run
 from costar.tasks.downloads import with_downloads
 from costar.tasks.progress import RunProgress, say
 from costar.tasks.publishing import publish_result
+from costar_core.candidates.garbage import no_cycle_collection
 from costar_core.pipeline.inputs import Inputs, gather_inputs
 from costar_core.settings import Settings
 from costar_core.workspace.folder import Workspace
@@ -101,7 +102,8 @@ def _finish(settings: Settings, run: Run, inputs: Inputs | None, progress: RunPr
         say(f"Run {run.run_id}")
         if inputs and not is_whole(workspace.results / run.run_id):
             # Imported late: a tick that finds nothing new needs none of the learning libraries.
-            from costar.flows.stages import make_result
+            with no_cycle_collection():
+                from costar.flows.stages import make_result
 
             make_result(settings, run, inputs, progress)
         publish_result(settings, run)

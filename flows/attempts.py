@@ -12,8 +12,10 @@ from costar_core.errors import CostarError
 from costar_core.workspace.folder import Workspace
 from costar_core.workspace.lock import hold
 from costar_core.workspace.publishing import ResultHeld
-from costar_core.workspace.runs import Run, State, list_runs, save_run, update_run
+from costar_core.workspace.runs import Run, State, list_runs, mark_interrupted, save_run, update_run
 from costar_core.workspace.state import naming_a_full_disk
+
+_UNRECORDED = (duckdb.Error, OSError, CostarError)  # a full disk must not hide the first error
 
 
 def name_flow_run(name: str) -> str:
@@ -43,18 +45,16 @@ def attempt(workspace: Workspace, run: Run) -> Iterator[None]:
         except Exception as error:
             explained = _explained(error)
             state: State = "held" if isinstance(error, ResultHeld) else "failed"
-            _record_end(workspace, run, state, str(explained or error) or repr(error))
+            message = (str(explained or error) or repr(error)).splitlines()[0]
+            with suppress(*_UNRECORDED):
+                update_run(workspace, run.run_id, state=state, message=message)
             if explained:
                 raise explained from error
             raise
         except BaseException:
-            _record_end(workspace, run, "interrupted", None)
+            with suppress(*_UNRECORDED):
+                mark_interrupted(workspace, run.run_id)
             raise
-
-
-def _record_end(workspace: Workspace, run: Run, state: State, message: str | None) -> None:
-    with suppress(duckdb.Error, OSError, CostarError):  # a full disk must not hide the first error
-        update_run(workspace, run.run_id, state=state, message=message and message.splitlines()[0])
 
 
 def _explained(error: Exception) -> CostarError | None:

@@ -26,5 +26,6 @@ def make_result(settings: Settings, run: Run, inputs: Inputs, progress: RunProgr
         last = cotrain(settings, run.run_id, prepared.problem, progress)[-1]
         update_run(workspace, run.run_id, rounds=last.iteration, stop_reason=last.stop_reason)
         with drafting(workspace, run.run_id) as draft:
-            build_result(prepared, load_history(workspace, run.run_id), settings, execute, draft, run.run_id)
+            history = load_history(workspace, run.run_id)
+            build_result(prepared, history, settings, execute, draft, run.run_id, progress.announced)
             write_report(workspace, run, draft, progress.seconds)

@@ -84,3 +84,11 @@ class RunProgress:
             started = time.monotonic()
             yield move
             self.seconds[title] = self.seconds.get(title, 0) + time.monotonic() - started
+
+    @contextmanager
+    def announced(self, title: str) -> Iterator[None]:
+        """A stage that runs in this process, in one step."""
+        with self.stage(title) as move:
+            move(0, 0)
+            yield
+        say(f"{title}: {self.seconds[title]:.1f} s")

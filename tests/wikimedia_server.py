@@ -13,7 +13,8 @@ class WikimediaServer:
     """Use it in a `with` block, and give `url` as the mirror.
 
     `faults` are met by the next GETs of dump files, one each: "cut" sends half of what is asked for,
-    "corrupt" changes a byte, "busy" answers 429 with Retry-After, "whole" ignores a range.
+    "corrupt" changes a byte, "busy" answers 429 with Retry-After, "closed" asks to wait for a day, and
+    "whole" ignores a range.
     """
 
     def __init__(self):
@@ -61,8 +62,8 @@ class _Handler(BaseHTTPRequestHandler):
             return self._answer(403)
         if self.path not in self.site.files:
             return self._answer(404)
-        if fault == "busy":
-            return self._answer(429, **{"Retry-After": "1"})
+        if fault in ("busy", "closed"):
+            return self._answer(429, **{"Retry-After": "1" if fault == "busy" else "86400"})
         content = self.site.files[self.path]
         start = 0 if fault == "whole" else int(self.headers.get("Range", "bytes=0-")[6:-1])
         if start >= len(content):

@@ -2,7 +2,8 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -128,9 +129,18 @@ def _copy_for_scoring(folder: Path, models: dict[str, Path], judged: dict[str, l
 
 
 def build_result(
-    prepared: Prepared, history: History, settings: Settings, execute: Execute, folder: Path, run_id: str
+    prepared: Prepared,
+    history: History,
+    settings: Settings,
+    execute: Execute,
+    folder: Path,
+    run_id: str,
+    announce: Callable[[str], AbstractContextManager[object]] = nullcontext,
 ) -> Summary:
-    """Trains the final models, judges every candidate, and fills the folder."""
+    """Trains the final models, judges every candidate, and fills the folder.
+
+    `announce` is entered, with its name, around the one stage that is no job.
+    """
     stages = Stages(settings, execute, dict(prepared.counts))
     lessons: dict[str, dict[str, Lessons]] = {code: {} for code in prepared.examples}
     for number, view in enumerate(Problem.load(prepared.problem).views):
@@ -147,7 +157,7 @@ def build_result(
     relations, evidence, redirects = (
         _files(collected, f"{name}*.parquet") for name in ("relations", "evidence", "redirects")
     )
-    with stages.budget(1).connect(folder / FILE_NAME) as db:
+    with announce("Write the database"), stages.budget(1).connect(folder / FILE_NAME) as db:
         published = write_database(db, folder / FILE_NAME, relations, evidence, redirects, meta)
     views = [
         {"language": code, "view": view, "round": taught.round, **described[code]["held_out"][view]}

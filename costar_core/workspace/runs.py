@@ -87,6 +87,12 @@ def update_run(workspace: Workspace, run_id: str, **columns: object) -> None:
         state.execute(f"UPDATE runs SET {changes} WHERE run_id = ?", [*columns.values(), run_id])
 
 
+def mark_interrupted(workspace: Workspace, run_id: str) -> None:
+    """Gives up on a reader within a second: whoever stops a run wants it gone, and the next run marks it."""
+    with open_state(workspace, patience=1) as state:
+        state.execute("UPDATE runs SET state = 'interrupted' WHERE run_id = ?", [run_id])
+
+
 def discard_run(workspace: Workspace, run_id: str) -> None:
     """Forgets a run that turned out to have nothing to do."""
     with open_state(workspace) as state:

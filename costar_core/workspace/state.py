@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import math
 import os
 import time
 from collections.abc import Iterator
@@ -32,16 +33,18 @@ def naming_a_full_disk() -> Iterator[None]:
 
 
 @contextmanager
-def open_state(workspace: Workspace, *, read_only: bool = False) -> Iterator[duckdb.DuckDBPyConnection]:
+def open_state(
+    workspace: Workspace, *, read_only: bool = False, patience: float = math.inf
+) -> Iterator[duckdb.DuckDBPyConnection]:
     """The state database inside one transaction, which commits when the block ends without an error.
 
-    DuckDB lets a reader lock out a writer and the reverse, so this waits for its turn and says so.
-    A table's owner creates it on first use.
+    DuckDB lets a reader lock out a writer and the reverse, so this waits for its turn and says so,
+    for at most `patience` seconds. A table's owner creates it on first use.
     """
     if not read_only:
         workspace.root.mkdir(parents=True, exist_ok=True)
         _create(workspace)
-    with naming_a_full_disk(), _connect_when_free(workspace, read_only) as state:
+    with naming_a_full_disk(), _connect_when_free(workspace, read_only, patience) as state:
         (version,) = state.execute("SELECT version FROM format").fetchall()[0]
         if version != FORMAT_VERSION:
             raise CostarError(
@@ -64,7 +67,7 @@ def _create(workspace: Workspace) -> None:
     fresh.replace(workspace.state)
 
 
-def _connect_when_free(workspace: Workspace, read_only: bool) -> duckdb.DuckDBPyConnection:
+def _connect_when_free(workspace: Workspace, read_only: bool, patience: float) -> duckdb.DuckDBPyConnection:
     started, told = time.monotonic(), False
     while True:
         try:
@@ -76,6 +79,8 @@ def _connect_when_free(workspace: Workspace, read_only: bool) -> duckdb.DuckDBPy
                     f"{workspace.state} can't be opened: {error}\nIf it is damaged, delete it: published "
                     "results stay, and only unfinished runs start again."
                 ) from error
+        if time.monotonic() - started > patience:
+            raise CostarError(f"Another program has {workspace.state} open.")
         if not told and time.monotonic() - started > 2:
             _log.warning("Waiting for another program to close %s.", workspace.state)
             told = True

@@ -33,9 +33,10 @@ def test_a_failed_command_is_no_measurement(tmp_path):
 
 
 def test_every_step_belongs_to_one_stage():
-    lines = ["Run 1", "a warning", "Parsing: 3 tasks, 1.0 s", "Round 0: ...", "Round 1: ...", "done"]
+    lines = ["Run 1", "a warning", "Parsing: 3 tasks, 1.0 s", "Round 0: ...", "Round 1: ..."]
+    lines += ["Write: 2.0 s", "  Read: pages 3", "Run 1 published 9 relations."]
     found = stages([Step(line, 1, 1, 1) for line in lines])
-    sizes = {"Starting": 1, "Parsing": 2, "Co-training": 2, "Publishing and stopping": 1}
+    sizes = {"Starting": 1, "Parsing": 2, "Co-training": 2, "Write": 1, "Publishing and stopping": 2}
     assert {stage: len(steps) for stage, steps in found.items()} == sizes
 
 

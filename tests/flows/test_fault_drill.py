@@ -13,5 +13,4 @@ def test_a_seeded_part_of_the_drill():
         assert drill.process.wait() == 0, drill.output
         for fault in ("kill the run", "kill the worker", "kill the server", "cut the download"):
             assert fault in drill.output
-        print(drill.output)
         assert drill.output.count("left the old result, resumed") >= 3, drill.output

@@ -195,3 +195,12 @@ def test_a_state_of_another_format_or_a_file_for_a_workspace_is_refused(workspac
         list_runs(workspace)
     with pytest.raises(InputError, match="can't be the workspace"), hold(Workspace(Path(__file__))):
         pass
+
+
+def test_waiting_for_a_reader_of_the_state_can_be_limited(tmp_path):
+    workspace = Workspace.at(tmp_path)
+    with open_state(workspace):
+        pass
+    refusal = pytest.raises(CostarError, match="Another program has")
+    with open_state(workspace, read_only=True), refusal, open_state(workspace, patience=0):
+        pass
