@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from costar_core.features.corpus import magnitude
 from costar_core.features.encoding import Feature
 from costar_core.features.hashing import distinct
+from costar_core.features.lexical import flag
 from costar_core.features.surroundings import SURROUNDINGS
 from costar_core.features.terms import Terms
 
@@ -36,20 +37,24 @@ def _fact_features(owner: str, column: pa.ChunkedArray) -> Iterator[Feature]:
             yield Feature(group, f"{owner} {name}", values.take(pa.array(place, mask=place < 0)), rows)
 
 
-def _node_features(name: str, terms: Terms) -> Iterator[Feature]:
+def _node_features(name: str, terms: Terms, hypernyms: Terms) -> Iterator[Feature]:
     is_there = pc.not_equal(terms.text, "")
     yield Feature("structure", name, pc.if_else(is_there, terms.keys, None), terms.rows)
     yield Feature("structure", f"the head of {name}", terms.head, terms.rows)
     yield Feature("kinds", f"the kind of {name}", terms.kind, terms.rows)
+    echoes = terms.head_ids[terms.rows] == hypernyms.head_ids[hypernyms.rows]
+    yield Feature("context", f"{name} has the hypernym's head", flag(echoes))
 
 
-def context_features(instances: pa.Table, parents: Terms, children: Terms) -> Iterator[Feature]:
+def context_features(
+    instances: pa.Table, hypernyms: Terms, parents: Terms, children: Terms
+) -> Iterator[Feature]:
     """The structure and pattern features of Table 1, and the extractors' other facts."""
     yield Feature("lexical", "found in", instances["source"])
     for column, owner in _FACT_OWNERS.items():
         yield from _fact_features(owner, instances[column])
-    yield from _node_features("the node above the hyponym", parents)
-    yield from _node_features("the node below the hypernym", children)
+    yield from _node_features("the node above the hyponym", parents, hypernyms)
+    yield from _node_features("the node below the hypernym", children, hypernyms)
 
     for column, name in SURROUNDINGS.items():
         yield Feature("surroundings", name, instances[column])

@@ -1,15 +1,18 @@
 """Features that a pair's terms give by themselves, which both views share."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from costar_core.features.encoding import Feature
+from costar_core.features.hashing import distinct
 from costar_core.features.terms import Terms, group_of
 
 _LENGTHS = np.array([0, 1, 2, 3, 4, 6, 9, 13, 20, 32])
+_WORDS_OF_A_HYPERNYM = 4
 
 
 def _term_features(side: str, terms: Terms) -> Iterator[Feature]:
@@ -36,6 +39,13 @@ def _term_features(side: str, terms: Terms) -> Iterator[Feature]:
     yield feature("kinds", "'s first word's kind", terms.kind_of(terms.word(first)))
 
 
+def _combined(name: str, lower: pa.Array, upper: pa.Array, hyponyms: Terms, hypernyms: Terms) -> Feature:
+    """Two kinds as one feature, which lets the kernel pair both with a third."""
+    (lows, low_rows), (ups, up_rows) = (distinct(kinds.fill_null("unknown")) for kinds in (lower, upper))
+    values = pa.array(map(" under ".join, product(lows.to_pylist(), ups.to_pylist())), pa.string())
+    return Feature("kinds", name, values, low_rows[hyponyms.rows] * len(ups) + up_rows[hypernyms.rows])
+
+
 def flag(holds: np.ndarray) -> pa.Array:
     """A feature's values for something that holds or doesn't."""
     return pa.array(holds, pa.bool_(), mask=~holds)
@@ -60,9 +70,10 @@ def lexical_features(hyponyms: Terms, hypernyms: Terms) -> Iterator[Feature]:
     yield Feature("lexical", "the hyponym adds words to the same head", flag(same_head & longer))
     yield Feature("shape", "the terms end alike", flag(shared(hyponyms.ending, hypernyms.ending)))
     yield Feature("shape", "the terms start alike", flag(shared(hyponyms.word(0), hypernyms.word(0))))
+    for position in range(_WORDS_OF_A_HYPERNYM):
+        yield Feature("lexical", "a word of the hypernym", hypernyms.word(position), hypernyms.rows)
+    lower, upper = group_of(hyponyms.kind), group_of(hypernyms.kind)
+    yield _combined("the terms' kinds", hyponyms.kind, hypernyms.kind, hyponyms, hypernyms)
+    yield _combined("the terms' broad kinds", lower, upper, hyponyms, hypernyms)
     yield Feature("kinds", "the terms are of one kind", flag(shared(hyponyms.kind, hypernyms.kind)))
-    yield Feature(
-        "kinds",
-        "the terms are of one broad kind",
-        flag(shared(group_of(hyponyms.kind), group_of(hypernyms.kind))),
-    )
+    yield Feature("kinds", "the terms are of one broad kind", flag(shared(lower, upper)))

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from costar_core.features.hashing import distinct, hash_strings, whole
 from costar_core.features.shapes import shapes_of
 from costar_core.languages.language import Language
-from costar_core.languages.noun_kinds import noun_kinds
+from costar_core.languages.noun_kinds import head_kinds
 
 _NOTHING = pa.scalar(None, pa.string())
 
@@ -18,7 +18,7 @@ _NOTHING = pa.scalar(None, pa.string())
 @cache
 def _noun_kinds(code: str) -> tuple[pa.Array, pa.Array]:
     """A language's lexicon of head nouns, and the `group/kind` of each. A language may have none."""
-    kinds = noun_kinds(code)
+    kinds = head_kinds(code)
     return pa.array(kinds, pa.string()), pa.array(kinds.values(), pa.string())
 
 

@@ -66,7 +66,7 @@ def features_of(language: Language, instances: pa.Table, statistics: Path) -> li
     analyse_together(hyponyms, hypernyms, parents, children)
     return [
         *lexical_features(hyponyms, hypernyms),
-        *context_features(instances, parents, children),
+        *context_features(instances, hypernyms, parents, children),
         *corpus_features(instances, hypernyms),
         *wordnet_features(statistics, hyponyms, hypernyms),
     ]

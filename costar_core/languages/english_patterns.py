@@ -37,7 +37,7 @@ _SEEMING = frozenset(
 _ACTING = word_set("works acts functions runs feels")
 _TREATING = word_set("treat treats treated treating")
 # Bare, these class nothing in a list's sentence, though a heading or a definition may mean them.
-_CATCHALLS = word_set("item element matter aspect point stuff detail")
+_CATCHALLS = word_set("item matter aspect point stuff detail")
 # What these include is their parts: "All rooms include a kettle".
 _WHOLES = word_set("room suite plan package kit box bundle ticket subscription price rate fee booking")
 
