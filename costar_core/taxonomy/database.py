@@ -47,6 +47,7 @@ def write_database(
     db.execute(f"ATTACH {literal(path)} AS result (STORAGE_VERSION 'v1.0.0')")
     # FSST takes a quarter of the time, to save a fifth of the file.
     db.execute("SET disabled_compression_methods = 'fsst'")
+    db.execute("SET preserve_insertion_order = true")  # look-ups count on the rows' order
     db.execute("CREATE SCHEMA result.lookup")
     choose_spellings(db)
     _links(db)
@@ -210,15 +211,17 @@ def _names(db: Connection) -> None:
         CREATE TABLE result.lookup.names AS
         WITH terms AS NOT MATERIALIZED (SELECT *, hypernyms + hyponyms AS relations FROM result.lookup.terms)
         SELECT lower(term) AS name, id, false AS redirect, relations FROM terms
-        UNION ALL SELECT lower(key), id, false, relations FROM terms WHERE lower(key) <> lower(term)
+        UNION ALL SELECT lower(key), id, false, relations FROM terms
+            WHERE if(key = term, false, lower(key) <> lower(term))
         UNION ALL SELECT DISTINCT lower(alias_key), id, true, relations
             FROM given_redirects JOIN terms USING (language, key) WHERE lower(alias_key) <> lower(key)
         ORDER BY name, id, redirect""")
     db.execute(
         """
         CREATE TABLE result.lookup.prominent AS
-        SELECT lower(term) AS name, * FROM result.lookup.terms
-        ORDER BY hyponyms DESC, hypernyms DESC, id LIMIT ?""",
+        SELECT lower(term) AS name, * FROM (
+            FROM result.lookup.terms ORDER BY hyponyms DESC, hypernyms DESC, id LIMIT ?
+        ) ORDER BY hyponyms DESC, hypernyms DESC, id""",
         [PROMINENT_TERMS],
     )
 

@@ -7,6 +7,14 @@ from processes import is_alive
 from costar.tasks.workers import current_pool, worker_pool
 
 
+def test_a_flow_takes_over_the_workers_that_were_started_early():
+    with worker_pool(1):
+        early = current_pool.get().submit(os.getpid).result()
+        with worker_pool(1):
+            assert current_pool.get().submit(os.getpid).result() == early
+        assert not psutil.pid_exists(early)
+
+
 def test_leaving_the_pool_stops_a_worker_in_the_middle_of_a_job():
     with worker_pool(1):
         pool = current_pool.get()
