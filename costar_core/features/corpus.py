@@ -50,7 +50,6 @@ def _term_features(side: str, instances: pa.Table) -> Iterator[Feature]:
     yield feature("behaviour", "'s use as a heading against an item", _balance(headings, items))
     yield feature("behaviour", "'s use as a class against a member", _balance(classes, members))
     yield feature("behaviour", "'s uses in definitions and categories", magnitude(column("as_definition")))
-    yield feature("behaviour", " is a title or a link's text", flag(_numbers(column("as_name")) > 0))
 
 
 def _share(part: np.ndarray, total: np.ndarray) -> pa.Array:
@@ -59,23 +58,10 @@ def _share(part: np.ndarray, total: np.ndarray) -> pa.Array:
 
 
 def _head_features(instances: pa.Table) -> Iterator[Feature]:
-    def count(name: str) -> np.ndarray:
-        return _numbers(instances[name])
-
-    places = count("head_places")
-    for name, values in {
-        "other sentences with the two heads, about": magnitude(instances["heads_together"], most=16),
-        "the hypernym's head as a class against a member": _balance(places, count("head_below")),
-        "the hyponym's head as a class against a member": _balance(
-            count("hyponym_head_places"), count("hyponym_head_below")
-        ),
-        "the hypernym's head's share (log₂) of definitions": _share(count("head_definitions"), places),
-        "the hypernym's head's share (log₂) of like-headed hyponyms": _share(count("head_echoes"), places),
-        "the hypernym's head's share (log₂) of hyponyms of this kind": _share(
-            count("head_with_group"), places
-        ),
-    }.items():
-        yield Feature("heads", name, values, counted=True)
+    together = magnitude(instances["heads_together"], most=16)
+    yield Feature("heads", "other sentences with the two heads, about", together, counted=True)
+    share = _share(_numbers(instances["head_with_group"]), _numbers(instances["head_places"]))
+    yield Feature("heads", "the hypernym's head's share (log₂) of hyponyms of this kind", share, counted=True)
 
 
 def corpus_features(instances: pa.Table, hypernyms: Terms) -> Iterator[Feature]:

@@ -73,9 +73,6 @@ def _term_counts(side: str) -> str:
         if name in ("as_heading", "as_item"):
             count = f"if({side}s.only_page = own_place, 0, {count})"
         columns.append(f"{count} AS {side}_{name}")
-    # A listed link is always a link's text, so only a title tells anything there.
-    is_name = f"if(source IN ('layout', 'table', 'category'), {side}s.article_id NOT NULL, {side}s.is_name)"
-    columns.append(f"({is_name} AND {side}s.article_id IS DISTINCT FROM own_place) AS {side}_as_name")
     columns.append(f"{side}s.sentences - own_sample AS {side}_sentences")
     columns += [f"{side}s.{name} AS {side}_{name}" for name in ("infobox", "noun_class", "second_noun_class")]
     return ", ".join(columns)
@@ -123,11 +120,7 @@ DESCRIBED = f"""
         {_family_elsewhere("same_head")} AS head_elsewhere,
         {_family_elsewhere("same_kind")} AS kind_elsewhere,
         head_pairs.places - in_corpus::INT AS heads_together, heads.places - in_corpus::INT AS head_places,
-        head_groups.places - in_corpus::INT AS head_with_group, heads.below AS head_below,
-        heads.definitions - own_article AS head_definitions,
-        heads.echoes - (in_corpus AND placed.head_id = placed.hyponym_head_id)::INT AS head_echoes,
-        hyponym_heads.places AS hyponym_head_places,
-        hyponym_heads.below - in_corpus::INT AS hyponym_head_below,
+        head_groups.places - in_corpus::INT AS head_with_group,
         (cooccurrences.sentences - own_sample)::INT AS together, shared_verbs::INT AS shared_verbs,
         (SELECT count(DISTINCT place_id)::INT FROM nouns) AS sample_size,
         pattern_shares.share AS pattern_share
@@ -143,6 +136,5 @@ DESCRIBED = f"""
         USING (hyponym_head_id, head_id)
     LEFT JOIN head_groups USING (head_id, hyponym_group_id)
     LEFT JOIN heads ON heads.id = if(placed.hyponym_head_id NOT NULL, placed.head_id, NULL)
-    LEFT JOIN heads AS hyponym_heads ON hyponym_heads.id = placed.hyponym_head_id
     LEFT JOIN pattern_shares USING (pattern)
 """

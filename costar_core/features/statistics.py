@@ -6,7 +6,7 @@ from duckdb import DuckDBPyConnection
 
 from costar_core.database import view_files
 
-# Reads `mentions`, `names` (titles, redirects and link texts), `infoboxes`, `nouns` and `noun_classes`.
+# Reads `mentions`, `names` (titles and redirects), `infoboxes`, `nouns` and `noun_classes`.
 # It takes the terms with ids from `$low` to `$high`, since a table of every term's strings can't spill.
 TERMS = """
     WITH uses AS (
@@ -32,7 +32,7 @@ TERMS = """
         FROM mentions WHERE source IN ('definition', 'category') AND id BETWEEN $low AND $high
         GROUP BY id
         UNION ALL BY NAME SELECT id, arg_min(kind, (-votes, kind)) AS defined_kind FROM defined GROUP BY id
-        UNION ALL BY NAME SELECT id, article_id, true AS is_name FROM names
+        UNION ALL BY NAME SELECT id, article_id FROM names
         UNION ALL BY NAME
         SELECT id, arg_min(infobox, (-uses, infobox)) AS infobox
         FROM (
@@ -43,7 +43,7 @@ TERMS = """
         SELECT noun AS id, classes[1] AS noun_class, classes[2] AS second_noun_class FROM noun_classes
     )
     SELECT id, sum(COLUMNS('^as_'))::INT, max(sentences)::INT AS sentences,
-        min(COLUMNS('defined_kind|article_id|is_name|infobox|noun_class')),
+        min(COLUMNS('defined_kind|article_id|infobox|noun_class')),
         if(min(page) = max(page), min(page), NULL) AS only_page,
         coalesce(bool_or(as_heading > 0 OR as_class > 0 OR as_definition > 0), false) AS is_hypernym
     FROM evidence WHERE id BETWEEN $low AND $high GROUP BY id
@@ -51,7 +51,7 @@ TERMS = """
 
 # Whole terms are rare in sentences, so these count by head.
 HEADED = """
-    SELECT DISTINCT head_id, hyponym_head_id, hyponym_group_id, place_id, source
+    SELECT DISTINCT head_id, hyponym_head_id, hyponym_group_id, place_id
     FROM mentions WHERE source IN ('pattern', 'definition', 'apposition')
 """
 _HEAD_PAIRS = (
@@ -60,16 +60,7 @@ _HEAD_PAIRS = (
 _HEAD_GROUPS = (
     "SELECT head_id, hyponym_group_id, count(DISTINCT place_id)::INT AS places FROM headed GROUP BY ALL"
 )
-_HEADS = """
-    SELECT * FROM (
-        SELECT head_id AS id, count(DISTINCT place_id)::INT AS places,
-            count(DISTINCT place_id) FILTER (source = 'definition')::INT AS definitions,
-            count(DISTINCT place_id) FILTER (head_id = hyponym_head_id)::INT AS echoes
-        FROM headed GROUP BY ALL
-    ) FULL JOIN (
-        SELECT hyponym_head_id AS id, count(DISTINCT place_id)::INT AS below FROM headed GROUP BY ALL
-    ) USING (id)
-"""
+_HEADS = "SELECT head_id AS id, count(DISTINCT place_id)::INT AS places FROM headed GROUP BY ALL"
 _PATTERN_SHARES = """
     SELECT pattern, count(*) / sum(count(*)) OVER () AS share
     FROM (SELECT DISTINCT pattern, place_id, hyponym_id, hypernym_id FROM mentions WHERE pattern NOT NULL)

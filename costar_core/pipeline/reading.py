@@ -75,23 +75,19 @@ def _knowledge_tables(language: Language, articles: Articles) -> dict[str, dict[
     aliases, targets = title_terms(language, redirects["title"]), title_terms(language, redirects["target"])
     ids = term_ids(language, titles["term"])
     names = pa.chunked_array([*titles["term"].chunks, aliases, *articles.links["term"].chunks], pa.string())
-    others = pa.array(hash_strings(language.keys(whole(names[len(titles) :]))))  # few of them repeat
-    article_ids = [
-        pa.array(hash_strings(titles["title"])),
-        pa.array(hash_strings(redirects["target"])),
-        pa.nulls(len(articles.links), pa.uint64()),
-    ]
+    alias_ids = term_ids(language, aliases)
+    article_ids = [pa.array(hash_strings(titles["title"])), pa.array(hash_strings(redirects["target"]))]
     hidden = articles.hidden_categories["category"]
     return {
         "titles": {"page_id": titles["page_id"], "title": titles["title"], "term": titles["term"], "id": ids},
-        "names": {"id": pa.chunked_array([ids, others]), "article_id": pa.chunked_array(article_ids)},
+        "names": {"id": pa.chunked_array([ids, alias_ids]), "article_id": pa.chunked_array(article_ids)},
         "breakable_names": {"term": names.filter(pc.match_substring_regex(names, language.breakable))},
         "redirects": {
             "title": redirects["title"],
             "target": redirects["target"],
             "alias_key": language.keys(aliases),
             "key": language.keys(targets),
-            "id": others[: len(redirects)],
+            "id": alias_ids,
             "target_id": term_ids(language, targets),
         },
         "categories": {
