@@ -9,7 +9,6 @@ from scipy.special import expit
 
 from costar_core.candidates.mentions import VIEW_OF_SOURCE
 from costar_core.features.views import NO_SOURCE
-from costar_core.learning.metrics import precision_recall_curve
 from costar_core.scoring.pairs import PAIR
 
 _SOURCES = (*VIEW_OF_SOURCE, NO_SOURCE)
@@ -18,9 +17,9 @@ _PRIOR_SLOPE = 2.0
 # A cut that just reaches the precision on a sample misses it on half of all corpora. So the whole must make
 # only this share of the errors allowed, while a single source may make a few more than allowed.
 _ERRORS_OF_THE_WHOLE, _ERRORS_OF_A_SOURCE = 0.8, 1.1
-# Large lists and unseen topics weigh more in the output than among the labels: an audit of published
-# relations found this many errors for each that held-out labels showed.
-_ERRORS_FOR_ONE_HELD_OUT = 1.7
+# Judges differ, and large lists and unseen topics weigh more in the output than among the labels. The
+# strictest audit of published relations found this many errors for each that was expected.
+_ERRORS_FOR_ONE_EXPECTED = 1.7
 _FEWEST_LABELS = 30
 # Beside the user's own audit, the held-out labels count as this many verdicts.
 _HELD_OUT_AS_AUDITS = 200
@@ -90,10 +89,11 @@ class Calibration:
 
 
 def _lowest_cut(pairs: pd.DataFrame, precision: float) -> float:
-    """The lowest probability, of one half or more, above which the labelled pairs are precise enough."""
-    precisions, _, cuts = precision_recall_curve(pairs["truth"], pairs["probability"], pairs["weight"])
-    reached = cuts[(precisions >= precision) & (np.arange(len(cuts)) >= _FEWEST_LABELS // 3)]
-    return max(0.5, float(reached.min())) if len(reached) else precision
+    """The lowest probability above which the weight of `right` against `wrong` is precise enough."""
+    totals = pairs.groupby("probability")[["right", "wrong"]].sum()[::-1].cumsum()
+    is_precise = totals["right"] >= precision * totals.sum(axis=1)
+    reached = totals.index[is_precise & (np.arange(len(totals)) >= _FEWEST_LABELS // 3)]
+    return float(reached.min()) if len(reached) else precision
 
 
 def weighted_by_source(pairs: pd.DataFrame, candidates: Mapping[str, int]) -> pd.DataFrame:
@@ -109,13 +109,20 @@ def choose_cut(held_out: pd.DataFrame, audited: pd.DataFrame, precision: float) 
     trusts the probabilities, and publishes only pairs that are each as likely as the precision asked for.
     """
 
-    def likely(pairs: pd.DataFrame, most: float) -> pd.DataFrame:
+    def likely(pairs: pd.DataFrame, right: pd.Series, wrong: pd.Series, most: float) -> pd.DataFrame:
+        pairs = pairs.assign(right=right * pairs["weight"], wrong=wrong * pairs["weight"])
         pairs = pairs[(pairs["probability"] >= 0.5) & (pairs["source"] != NO_SOURCE) & (pairs["weight"] > 0)]
-        return pairs.assign(weight=pairs["weight"] / pairs["weight"].sum() * min(len(pairs), most))
+        scale = min(len(pairs), most) / (pairs["weight"].sum() or 1)
+        return pairs.assign(right=pairs["right"] * scale, wrong=pairs["wrong"] * scale)
 
-    understated = np.where(held_out["truth"] > 0, 1, _ERRORS_FOR_ONE_HELD_OUT)
-    held_out = held_out.assign(weight=held_out["weight"] * understated)
-    pairs = pd.concat([likely(held_out, _HELD_OUT_AS_AUDITS), likely(audited, np.inf)])
+    # The calibration was fitted to the held-out verdicts, and is steadier than the few near the cut.
+    expected = held_out["probability"]
+    pairs = pd.concat(
+        [
+            likely(held_out, expected, (1 - expected) * _ERRORS_FOR_ONE_EXPECTED, _HELD_OUT_AS_AUDITS),
+            likely(audited, audited["truth"] > 0, audited["truth"] < 0, np.inf),
+        ]
+    )
     if len(pairs) < _FEWEST_LABELS:
         return precision
     cuts = [

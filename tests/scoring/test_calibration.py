@@ -68,4 +68,4 @@ def test_a_weak_source_raises_the_cut_only_where_the_corpus_has_it():
 def test_an_audit_that_finds_errors_raises_the_cut():
     held_out, audited = labelled("layout", 3000), labelled("layout", 600, seed=1)
     audited.loc[audited["probability"] < 0.9, "truth"] = -1
-    assert choose_cut(held_out, NOBODY, 0.9) < 0.85 < choose_cut(held_out, audited, 0.9)
+    assert choose_cut(held_out, NOBODY, 0.9) < 0.88 < choose_cut(held_out, audited, 0.9)
