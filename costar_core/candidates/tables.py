@@ -80,6 +80,7 @@ class TableReader:
         self._others = re.compile(markup.other_column)
         self._classless = re.compile(markup.classless_column)
         self._suffix = re.compile(markup.column_suffix)
+        self._episodes = re.compile(markup.episode_column)
 
     def naming_columns(self, section: str) -> Iterator[Column | None]:
         """For each table of a section, the column that says what each row is about, if one does."""
@@ -92,6 +93,8 @@ class TableReader:
         if len(rows) < _FEWEST_ROWS or not grid[0][1] or sum(map(bool, grid[0][0])) < 2:
             return None
         headers = [_UNIT.sub("", plain(cell[:200])).strip() for cell in grid[0][0]]
+        if any(map(self._episodes.fullmatch, headers)):
+            return None
         named = [n for n, header in enumerate(headers) if self._names.fullmatch(header.lower())]
         others = [n for n, header in enumerate(headers) if not self._others.fullmatch(header.lower())]
         for column in dict.fromkeys(named + others[:2]):

@@ -28,6 +28,8 @@ _UNSEEN_TAGS = (
 _TAG = re.compile(
     r"<(?:!--(?s:.*?)(?:-->|\Z)"
     rf"|({_UNSEEN_TAGS})\b[^<>]*+(?<!/)>(?>(?:[^<]++|<(?!/?\1\b))*)</\1\s*+>"
+    # A sortable table hides its sort keys.
+    r"|span\b(?=[^<>]*?(?:display *+: *+none|sortkey))[^<>]*+>(?>(?:[^<]++|<br\b)*)</span\s*+>"
     r"|(?!/?br\b)/?[a-z][a-z0-9]*+(?:[\s/][^<>]*+)?>)",
     re.IGNORECASE,
 )

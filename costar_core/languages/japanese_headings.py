@@ -63,11 +63,12 @@ def joined_classes(heading: str) -> list[str]:
 
 
 # Classes whose members belong to an article's subject, so that "the subject's X" is true of each.
+# Not 企業 or 空港: a place's article also lists firms with only a plant there, and airports nearby.
 _OWNED = re.compile(
     "(?:作品|著書|著作|楽曲|アルバム|シングル|登場人物|キャラクター|製品|商品|番組|子会社|弟子|門人|門下生|家臣|路線|車両"
-    "|都市|河川|湖沼|空港|港湾|公園|学校|大学|企業|施設|寺院|神社|名所|旧跡|史跡|観光地|観光スポット|文化財|世界遺産"
+    "|都市|河川|湖沼|港湾|公園|学校|大学|寺院|神社|名所|旧跡|史跡|観光地|観光スポット|文化財|世界遺産"
     "|祭事|行事|祝祭日|祝日|料理|特産品|名産品|特産物|民族|政党|方言|新聞|放送局|自治体|行政区画|(?:高速|有料|規格)道路|メンバー|選手)$"
-    "|^(?:山|川|島|湖|駅|州|県|市|町|村|山地|半島|鉄道|道路|祭り?|漫画|小説)$"
+    "|^(?:山|川|島|湖|駅|州|県|市|町|村|半島|鉄道|道路|祭り?|漫画|小説)$"
 )
 # These tie their members to the subject more loosely than の says, or to something else.
 _NOT_OWNED = re.compile(

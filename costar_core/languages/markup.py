@@ -85,6 +85,8 @@ class Markup:
     #: A naming header that says no class ("Name"), and the part of one that isn't the class (駅名).
     classless_column: str = NEVER
     column_suffix: str = NEVER
+    #: A header that shows the rows to be parts of one work, which are no instances of the headings above.
+    episode_column: str = NEVER
     #: The characters that end a sentence of prose.
     full_stops: str = ".!?"
 
@@ -204,8 +206,9 @@ _JAPANESE = Markup(
         r"[\W\d]*|no\.?|.*(?:番号|順位|年|年度|月|日|日付|期間|時期|備考|画像|写真|地図|旗|コード|出典|脚注|説明|概要|内容|所在地"
         r"|数|率|人口|面積|読み|よみ|結果)|代|回|位|順|期|巻|話|区分|種別|分類|項目"
     ),
-    classless_column=r"(?:正式|日本語|英語|[和学氏人題通別旧新地書品])?(?:名|名称|名前|表記)|タイトル|サブタイトル|[邦原]?題|name|title",
+    classless_column=r"(?:正式|日本語|英語|[和学氏人題通別旧新地書品])?(?:名|名称|名前|表記)|タイトル|[邦原]?題|name|title",
     column_suffix=r"の?(?:名称?|タイトル)$",
+    episode_column=r"サブタイトル|話数",
     full_stops="。．!?！？",
 )
 

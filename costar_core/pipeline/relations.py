@@ -40,8 +40,8 @@ _UNDER_HEADINGS = """
     SELECT language, hyponym, hyponym_key, hyponym_id, hyponym_sense, hypernym, probability, layout_score,
         source, document, context, url
     FROM candidates
-    WHERE accepted AND probability >= 0.93 AND source IN ('layout', 'table')
-        AND contains(hypernym_facts, 'kind=heading')
+    WHERE accepted AND probability >= 0.95 AND source IN ('layout', 'table')
+        AND contains(hypernym_facts, 'kind=heading') AND contains(hyponym_facts, 'node=leaf')
 """
 _HEADINGS = "SELECT DISTINCT document, context, hypernym FROM under_headings"
 # A derived pair never takes the place of a candidate's own verdict, or of the user's.

@@ -50,3 +50,18 @@ def test_a_header_that_only_says_name_of_a_place_or_book_is_no_class():
     for header in ("地名", "書名"):
         text = "== 例 ==" + table(f"! {header} !! 備考", "| [[北]] || a", "| [[南]] || b", "| [[東]] || c")
         assert {hypernym for _, hypernym in mentions("ja", "星野", text)} == {"星野"}
+
+
+def test_a_hidden_sort_key_is_no_part_of_a_name():
+    text = "== 作品 ==" + table(
+        "! 作品名 !! 年",
+        '| <span style="display:none">よるのふね</span>[[夜の船]] || 1998',
+        '| <span style="display: none">ひきしお<br></span>引き潮 || 1999',
+        '| <span class="sortkey">みなと</span><span style="color:red">港</span> || 2001',
+    )
+    assert under("作品", mentions("ja", "星野一郎", text)) == ["夜の船", "引き潮", "港"]
+
+
+def test_episodes_are_no_instances_of_their_series_headings():
+    text = "== アニメ ==" + table("! 話数 !! サブタイトル", "| 1 || 出航", "| 2 || 嵐", "| 3 || 帰港")
+    assert under("アニメ", mentions("ja", "夜の船", text)) == []
