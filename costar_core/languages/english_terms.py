@@ -170,4 +170,6 @@ def readings(typed: str) -> list[str]:
     is_noun = literal.isupper() or lower.rpartition(" ")[2] in lemmas("noun")
     if is_noun and lower not in (reading.lower() for reading in found):
         found.append(lower)
+    elif not is_noun and literal.endswith("s") and len(set(found)) == 1:
+        found.append(literal[:-1])  # perhaps the plural of a word that the lexicon lacks
     return [reading for reading in dict.fromkeys(found) if reading]

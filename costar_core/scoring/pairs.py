@@ -26,6 +26,24 @@ _CHOSEN_READINGS = """
         ) AS found USING (hyponym_id, hypernym_id)
     ) GROUP BY number ORDER BY number
 """
+_FULL_NAMES = r"""
+    WITH missing AS MATERIALIZED (
+        FROM asked ANTI JOIN (FROM candidates SEMI JOIN asked USING (hyponym_id, hypernym_id))
+        USING (hyponym_id, hypernym_id)
+    ), names AS (
+        SELECT lower(regexp_extract(hyponym, '^(.+?)(?:[:,] | [-~〜─]|…)', 1)) AS short, hypernym_id,
+            arg_max({'hyponym': hyponym, 'id': hyponym_id}, (probability, hyponym)) AS best
+        FROM candidates SEMI JOIN missing USING (hypernym_id) GROUP BY ALL HAVING short <> ''
+    )
+    SELECT missing.hyponym_id, missing.hypernym_id, min(best.hyponym) AS full_name, min(best.id) AS full_id
+    FROM missing JOIN names ON short = lower(missing.hyponym) AND names.hypernym_id = missing.hypernym_id
+    GROUP BY ALL
+"""
+_COMPLETED = f"""
+    SELECT coalesce(full_name, hyponym) AS hyponym, hypernym, coalesce(full_id, hyponym_id) AS hyponym_id,
+        hypernym_id, full_id NOT NULL AS is_completed
+    FROM asked LEFT JOIN ({_FULL_NAMES}) USING (hyponym_id, hypernym_id) ORDER BY number
+"""
 
 
 def pair_language(hyponym: str, hypernym: str, stated: str, codes: Sequence[str]) -> str | None:
@@ -75,6 +93,15 @@ def resolve_pairs(db: DuckDBPyConnection, language: Language, typed: Sequence[tu
     }
     db.register("readings", pa.table(table))
     return db.sql(_CHOSEN_READINGS).to_arrow_table().drop_columns("number")
+
+
+def complete_names(db: DuckDBPyConnection, pairs: pa.Table) -> pa.Table:
+    """Resolved pairs, with a name that lacks its subtitle or its state completed from scored `candidates`.
+
+    Labels are never completed, since a verdict on a cut-off name says nothing of the whole one.
+    """
+    db.register("asked", pairs.append_column("number", pa.array(np.arange(len(pairs)))))
+    return db.sql(_COMPLETED).to_arrow_table()
 
 
 def describe_outsiders(db: DuckDBPyConnection, language: Language, rows: pa.Table) -> pa.Table:

@@ -16,7 +16,14 @@ from costar_core.features.statistics import open_statistics
 from costar_core.features.views import NO_SOURCE, features_of, groups_of
 from costar_core.languages import CODES, get_language
 from costar_core.scoring.model import TRAINED_PAIRS, Model
-from costar_core.scoring.pairs import PAIR, describe_outsiders, is_foreign, pair_language, resolve_pairs
+from costar_core.scoring.pairs import (
+    PAIR,
+    complete_names,
+    describe_outsiders,
+    is_foreign,
+    pair_language,
+    resolve_pairs,
+)
 from costar_core.workspace.result_file import FILE_NAME, attach_result
 
 _REASONS_OF_A_VIEW = 6
@@ -84,7 +91,7 @@ class Scorer:
             attach_result(db, self.result / FILE_NAME, "result")
             view_files(db, "candidates", candidate_files(self.result, code))
             open_statistics(db, model.folder)
-            asked = resolve_pairs(db, model.language, typed)
+            asked = complete_names(db, resolve_pairs(db, model.language, typed))
             db.register("asked", asked)
             instances = db.sql(_FOUND).to_arrow_table()
             db.register("found", instances)
@@ -126,6 +133,8 @@ class Scorer:
         for code in np.unique(codes):
             rows = np.flatnonzero(codes == code).tolist()
             verdicts, _ = self._judge(code, [pairs[row][:2] for row in rows])
+            # A full name lends its probability, but the pair as typed is not the published one.
+            verdicts[["accepted", "is_candidate"]] &= ~verdicts[["is_completed"]].to_numpy()
             foreign = np.array([is_foreign(*pairs[row], code) for row in rows])
             verdicts["is_foreign"] = foreign & ~verdicts["is_candidate"]
             parts.append(verdicts[columns].set_axis(rows))

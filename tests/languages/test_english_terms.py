@@ -92,7 +92,8 @@ def test_different_terms_have_different_keys(one, other):
 
 def test_readings_start_with_the_literal_one():
     assert english.readings("Animals") == ["Animals", "animal"]
-    assert english.readings("Athens") == ["Athens"]
+    assert english.readings("Athens")[0] == "Athens"
+    assert english.readings("Carbamates") == ["Carbamates", "Carbamate"]
     assert "film" in english.readings("FILMS")
     assert "work" in english.readings("Major works")
     assert english.readings(" ") == []

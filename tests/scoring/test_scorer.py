@@ -40,6 +40,17 @@ def test_a_pair_that_is_no_candidate_is_scored_on_its_terms_and_never_accepted(s
     assert scored["probability"][0] > 0.5 > scored["probability"][1]
 
 
+def test_a_name_without_its_state_takes_the_full_name_s_probability(tmp_path):
+    towns = ["Freeport, Texas", "Ashby, Maine", "Norwood, Ohio"]
+    (tmp_path / "towns.md").write_text("# Towns\n" + "".join(f'- "{town}"\n' for town in towns))
+    scorer = Scorer(acquire(tmp_path, dump=[], text=[tmp_path / "towns.md"]).folder)
+    scored = scorer.score([(name, "town", "") for name in ("Freeport, Texas", "freeport", "Free")])
+    assert scored["probability"][0] == scored["probability"][1] != scored["probability"][2]
+    assert scored["is_candidate"].tolist() == [True, False, False]
+    assert not scored["accepted"][1]
+    assert scorer.explain("Freeport", "town").hyponym == "Freeport, Texas"
+
+
 def test_a_language_that_the_result_lacks_is_named(scorer):
     with pytest.raises(InputError, match="marked as 'fr'"):
         scorer.score([("chien", "animal", "fr")])
