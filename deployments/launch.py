@@ -2,6 +2,7 @@
 
 import gc
 import json
+import logging
 import os
 import subprocess
 import sys
@@ -34,6 +35,7 @@ def flow_session(settings: Settings, *modules: str, holder: str = "a run") -> It
     # Prefect's log goes to the server. The terminal gets our own progress, and one message for a failure.
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     os.environ.setdefault("PREFECT_INTERNAL_LOGGING_LEVEL", "CRITICAL")
+    logging.raiseExceptions = False  # or each log line that can't be sent is complained of
     workspace = Workspace.at(settings.workspace)
     with hold(workspace, holder), prefect_server(workspace) as server, ExitStack() as workers:
         with _importing():

@@ -140,15 +140,18 @@ class Served(Command):
         return self
 
     def api(self, method, path, body=None, **fields):
-        auth = tuple(self.login.split(":"))
-        answer = httpx.request(
-            method,
-            f"{self.address}/api/{path}",
-            json=body or fields or None,
-            auth=auth,
-            timeout=PATIENCE,
-            trust_env=False,
-        )
+        def answered():
+            answer = httpx.request(
+                method,
+                f"{self.address}/api/{path}",
+                json=body or fields or None,
+                auth=tuple(self.login.split(":")),
+                timeout=PATIENCE,
+                trust_env=False,
+            )
+            return answer.status_code != 503 and answer  # SQLite is busy, and Prefect's client asks again too
+
+        answer = wait_for(answered, path)
         return answer.raise_for_status().json() if answer.content else answer.raise_for_status()
 
     def deployment(self, name):

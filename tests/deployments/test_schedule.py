@@ -61,7 +61,8 @@ def test_a_tick_picks_up_new_input_the_next_does_nothing_and_a_shrunken_result_w
     with WikimediaServer() as mirror:
         config.write_text(
             f"wiki = 'jawiki'\nmirror = '{mirror.url}'\ntext = 'text'\nworkers = 1\n"
-            f"labels = '{finished.labels()}'\nstarter_labels = false\nmax_rounds = 1\nprecision = 0.7\n"
+            f"labels = '{finished.labels()}'\nstarter_labels = false\nmax_rounds = 1\n"
+            "precision = 0.7\n"
         )
         mirror.add_export("jawiki", "2026-11-01", dump.read_bytes())
         costar("acquire", "--config", config, "--workspace", workspace)
