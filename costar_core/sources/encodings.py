@@ -53,6 +53,8 @@ def _guess_encoding(head: bytes) -> str | None:
     encoding = known_encoding(name) if name else None
     if encoding in (None, UTF8):
         return encoding
+    if encoding == "cp1252" and head.isascii():
+        return UTF8  # the detector's name for plain ASCII, which would garble what comes after the head
     # Japanese encodings form a UTF-8 sequence by chance now and then, and cp1252 hardly ever.
     return UTF8 if _is_spoilt_utf8(telling, 1 if encoding == "cp1252" else 4) else encoding
 

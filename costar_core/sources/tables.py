@@ -37,9 +37,11 @@ class _UnclosedQuoteError(InputError):
 
 def readings(path: Path) -> list[Reading]:
     """The ways to read a file as a table, likeliest first. The caller knows which of them makes sense."""
-    head = read_head(path, 1 << 20)  # the first term that isn't ASCII may come late
+    head = read_head(path, 1 << 20)
     if head.startswith(b"PK\x03\x04"):
         return _sheets(path)
+    if head.isascii():  # a table sorted by language has its telling terms last
+        head += next((chunk for chunk in read_chunks(path) if not chunk.isascii()), b"")
     encoding = detect_encoding(head)
     if encoding is None:
         raise InputError(f"{path} is not a table that costar reads. Save it as .xlsx, .csv or .tsv.")

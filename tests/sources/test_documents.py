@@ -235,3 +235,10 @@ def test_a_missing_extra_gives_its_install_command(tmp_path, monkeypatch):
     write(tmp_path / "a.html", "<p>Text.</p>")
     with pytest.raises(InputError, match=r'pip install "\.\[web\]"'):
         find_text_files([tmp_path], Counter())
+
+
+@pytest.mark.parametrize("name", ["long.txt", "long.jsonl"])
+def test_utf_8_after_a_long_start_in_ascii_keeps_its_letters(tmp_path, name):
+    texts = ["Plain words, and nothing else."] * 5000 + ["Café in Kyōto."]
+    content = json_lines({"text": text} for text in texts) if name.endswith("l") else "\n\n".join(texts)
+    assert read(write(tmp_path / name, content.encode()))[-1].text.endswith("Café in Kyōto.")

@@ -125,3 +125,10 @@ def test_cells_padded_with_nul_lose_the_padding(file):
     rows[0] = [cell.ljust(5, "\0") for cell in rows[0]]
     path = file("hyponym\thypernym\tlabel\tlanguage\n" + "".join("\t".join(row) + "\n" for row in rows))
     assert read_labels(path)[0] == Label("Oak", "tree", True, language="en", line=2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "euc-jp"])
+def test_japanese_after_a_megabyte_of_english_keeps_its_letters(file, encoding):
+    english = f"{'poodle' * 20}\tdog\tyes\n" * 9000
+    japanese = "柴犬\t犬\tyes\nリンゴ\t果物\tyes\n東京都の区\t地域\tno\n"
+    assert said(file(f"hyponym\thypernym\tlabel\n{english}{japanese}", encoding))[-3] == DOGS[0]
