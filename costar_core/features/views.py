@@ -14,6 +14,7 @@ from costar_core.features.encoding import Feature
 from costar_core.features.lexical import lexical_features
 from costar_core.features.surroundings import SURROUNDINGS
 from costar_core.features.terms import Terms, analyse_together
+from costar_core.features.usual_classes import usual_class_features
 from costar_core.features.wordnet import wordnet_features
 from costar_core.languages.language import Language
 
@@ -25,7 +26,17 @@ PAPER_GROUPS = {
     "layout": ("lexical", "structure", "infobox"),
     "text": ("lexical", "pattern", "collocation", "noun classes"),
 }
-ADDED_GROUPS = ("shape", "kinds", "context", "surroundings", "behaviour", "heads", "agreement", "wordnet")
+ADDED_GROUPS = (
+    "shape",
+    "kinds",
+    "classes",
+    "context",
+    "surroundings",
+    "behaviour",
+    "heads",
+    "agreement",
+    "wordnet",
+)
 ALL_GROUPS = (*dict.fromkeys(PAPER_GROUPS["layout"] + PAPER_GROUPS["text"]), *ADDED_GROUPS)
 
 #: What an instance knows from where it was found. The starter labels ship with these.
@@ -66,6 +77,7 @@ def features_of(language: Language, instances: pa.Table, statistics: Path) -> li
     analyse_together(hyponyms, hypernyms, parents, children)
     return [
         *lexical_features(hyponyms, hypernyms),
+        *usual_class_features(hyponyms, hypernyms),
         *context_features(instances, hypernyms, parents, children),
         *corpus_features(instances, hypernyms),
         *wordnet_features(statistics, hyponyms, hypernyms),
