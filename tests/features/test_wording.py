@@ -1,6 +1,10 @@
+from importlib.resources import files
+
+import pyarrow.parquet as pq
 import pytest
 
 from costar_core.features.wording import in_words
+from costar_core.languages import CODES
 
 
 @pytest.mark.parametrize(
@@ -28,8 +32,42 @@ from costar_core.features.wording import in_words
             -2.0,
             "the hypernym's head's share of definitions: about 25%",
         ),
+        ("the pattern", "such as", "the pattern: such as"),
+        ("the pattern", "apposition office", "the pattern: an office after a name (佐藤栄作首相)"),
+        (
+            "the pair's other patterns",
+            "apposition である",
+            "the pair's other patterns: a class, である and a name",
+        ),
+        ("at the hypernym, reading", "bare", "the hypernym is the end of a longer compound"),
+        (
+            "at the hyponym, form",
+            "h",
+            "the part of speech that ends the hyponym, or most of its list (tag h)",
+        ),
+        ("at the hyponym, form", "「", "the hyponym is written as: 「"),
         ("the terms' PMI in sentences", 3.0, "the terms' PMI in sentences: 3"),
     ],
 )
 def test_a_feature_reads_as_words(name, value, words):
     assert in_words(name, value) == words
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize(
+    ("column", "owner"),
+    [
+        ("hyponym_facts", "at the hyponym,"),
+        ("hypernym_facts", "at the hypernym,"),
+        ("pair_facts", "between the terms,"),
+    ],
+)
+def test_every_fact_of_the_starter_labels_has_words_of_its_own(code, column, owner):
+    path = files("costar_core.scoring") / "data" / f"{code}-starter-labels.parquet"
+    rows = pq.read_table(str(path), columns=[column])[column].unique().drop_null().to_pylist()
+    facts = {fact.partition("=") for row in rows if row for fact in row.split("|")}
+    assert facts
+    bare = {
+        name for name, _, value in facts if in_words(f"{owner} {name}", value) == f"{owner} {name}: {value}"
+    }
+    assert not bare
