@@ -20,6 +20,7 @@ else:
     from backports import zstd
 
 CHUNK_BYTES = 1 << 20
+HEAD_BYTES = 1 << 16
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 
 # By content, since browsers unpack downloads without renaming them.
@@ -102,7 +103,7 @@ def read_chunks(path: Path, chunk_bytes: int = CHUNK_BYTES) -> Iterator[bytes]:
         yield from decompress(stream, path, path.stat().st_size, chunk_bytes)
 
 
-def read_head(path: Path, size: int = 1 << 16) -> bytes:
+def read_head(path: Path, size: int = HEAD_BYTES) -> bytes:
     """The start of a file's content."""
     return next(filter(None, read_chunks(path, size)), b"")[:size]
 

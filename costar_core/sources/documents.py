@@ -115,7 +115,7 @@ def _named_parts(files: Iterable[Path], text_field: str, encoding: str | None) -
     namesakes: dict[tuple[str, bool], list[_Part]] = defaultdict(list)
     for path in files:
         head = read_head(path)
-        kind, own_encoding = recognise(str(path), head, encoding)
+        kind, own_encoding = recognise(path, str(path), head, encoding)
         name = _printable(path.name)
         is_wide = kind == "JSON Lines" and len(head.decode(own_encoding, "ignore")) < 0.7 * len(head)
         part = _Part(path, name, bare_name(name), kind, text_field, Span(path, encoding=own_encoding))

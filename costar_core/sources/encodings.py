@@ -19,7 +19,7 @@ _ENCODINGS = [
     "cp1252",
 ]
 #: A terminal's colour codes, which redirected output keeps.
-COLOUR_CODE = r"\x1b\[[0-9;]{0,40}[mK]"
+_COLOUR_CODE = r"\x1b\[[0-9;]{0,40}[mK]"
 #: No other encoding forms this many of UTF-8's continuation bytes by chance.
 _SURE_BYTES = 32
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
@@ -28,7 +28,7 @@ _TELLING_WORD = re.compile(rb"(?<![@-~])[@-~]*+[\x80-\xff][@-\xff]*[ -?\t\r\n]?"
 
 def detect_encoding(head: bytes) -> str | None:
     """The encoding of a file that starts with these bytes, or None if it isn't text."""
-    head = re.sub(COLOUR_CODE.encode(), b"", head)
+    head = re.sub(_COLOUR_CODE.encode(), b"", head)
     return UTF8 if _is_clearly_utf8(head) else _guess_encoding(head)
 
 
@@ -64,6 +64,10 @@ def _is_spoilt_utf8(content: bytes, characters_for_a_stray: int) -> bool:
     text = content.decode(UTF8, "ignore")
     strays, characters = len(content) - len(text.encode()), len(text) - len(text.encode("ascii", "ignore"))
     return 0 < strays * characters_for_a_stray <= characters
+
+
+def without_colours(text: str) -> str:
+    return re.sub(_COLOUR_CODE, "", text) if "\x1b" in text else text
 
 
 def known_encoding(name: str) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from costar_core.errors import InputError
 from costar_core.sources import markdown, parses, plain_text, records, web
-from costar_core.sources.compression import COMPRESSION_SUFFIXES
+from costar_core.sources.compression import COMPRESSION_SUFFIXES, HEAD_BYTES, read_head
 from costar_core.sources.encodings import UTF8, detect_encoding
 from costar_core.sources.passages import Document, Passage
 from costar_core.sources.sites import starts_like_dump
@@ -60,6 +60,8 @@ ARCHIVE = "archive"
 _BY_SUFFIX = {suffix: name for name, kind in FORMATS.items() for suffix in kind.suffixes.split()}
 _ARCHIVE_SUFFIXES = (".zip", ".epub", ".tar", ".tgz", ".tbz2", ".txz")
 _SUFFIXES = {*_BY_SUFFIX, *COMPRESSION_SUFFIXES, *_ARCHIVE_SUFFIXES}
+_SEARCHED_BYTES = 8_000_000  # JSON is often ASCII to its end, and must not be read twice
+_LONGEST_WORD = 64
 
 
 class UnreadableError(InputError):
@@ -82,7 +84,7 @@ def suffix_of(name: str) -> str:
     return PurePath(path.stem).suffix if path.suffix in COMPRESSION_SUFFIXES else path.suffix
 
 
-def recognise(name: str, head: bytes, encoding: str | None) -> tuple[str, str]:
+def recognise(path: Path, name: str, head: bytes, encoding: str | None) -> tuple[str, str]:
     """The format and the encoding of a file that starts with these bytes."""
     suffix = suffix_of(name)
     if head[257:262] == b"ustar" or (head.startswith(b"PK") and suffix in _ARCHIVE_SUFFIXES):
@@ -96,6 +98,8 @@ def recognise(name: str, head: bytes, encoding: str | None) -> tuple[str, str]:
         raise UnreadableError(
             f"{name} is not text in a format that costar reads. Save it as text, Markdown or HTML."
         )
+    if not encoding and detected == UTF8 and len(head) >= HEAD_BYTES and head.isascii():
+        detected = _later_encoding(path)
     encoding = encoding or detected or UTF8
     start = head.decode(encoding, "replace").lstrip("\ufeff \t\r\n").encode(errors="replace")
     if not start:
@@ -106,6 +110,18 @@ def recognise(name: str, head: bytes, encoding: str | None) -> tuple[str, str]:
             "dump among text files",
         )
     return _format_of(suffix, start), encoding
+
+
+def _later_encoding(path: Path) -> str | None:
+    """What the first letters after a long start in ASCII tell."""
+    try:
+        content = read_head(path, _SEARCHED_BYTES)
+    except InputError:  # reading the file will say what is wrong with it
+        return None
+    if content.isascii():
+        return None
+    first = len(content) - len(content.lstrip(bytes(range(128))))
+    return detect_encoding(content[max(0, first - _LONGEST_WORD) : first + HEAD_BYTES])
 
 
 def _format_of(suffix: str, start: bytes) -> str:

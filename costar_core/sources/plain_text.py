@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import PurePath
 
-from costar_core.sources.encodings import COLOUR_CODE
+from costar_core.sources.encodings import without_colours
 from costar_core.sources.passages import Document, Passage
 
 LINE_END = re.compile(rb"[\r\n]")
@@ -24,7 +24,7 @@ def read_plain(passage: Passage, boundary: re.Pattern[bytes] = SENTENCE_END) -> 
     for position, text in enumerate(passage.pieces(boundary, _DOCUMENT_BYTES), 1):
         is_first = position == 1 and not passage.number
         name = passage.name if is_first else passage.record_id(None, position)
-        yield Document(name, title_of(passage), unwrap(re.sub(COLOUR_CODE, "", text)))
+        yield Document(name, title_of(passage), unwrap(without_colours(text)))
 
 
 def read_lines(passage: Passage) -> Iterator[Document]:

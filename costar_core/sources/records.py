@@ -12,6 +12,7 @@ import pyarrow as pa
 from costar_core.errors import InputError
 from costar_core.sources import limits
 from costar_core.sources.compression import join_within
+from costar_core.sources.encodings import without_colours
 from costar_core.sources.passages import Document, Passage, decode
 from costar_core.sources.skips import skip
 from costar_core.sources.tables import delimited, under_header
@@ -167,7 +168,7 @@ def _documents(passage: Passage, records: Iterable[tuple[int, Any]]) -> Iterator
         text = _text_of(record, passage.text_field)
         own_id, title, url = (_find(record, name) if isinstance(record, dict) else None for name in _DETAILS)
         if text is not None:
-            is_on_trial = False
+            is_on_trial, text = False, without_colours(text)
             yield Document(passage.record_id(own_id, position), str(title or ""), text, str(url or ""))
             continue
         skip(passage.counts, "record without text", passage.record_id(own_id, position))

@@ -60,7 +60,7 @@ def examine(path: Path, name: str, text_field: str, encoding: str | None) -> tup
         head = read_head(path)
     except InputError as error:
         raise UnreadableError(str(error), "file that can't be read") from error
-    kind, own_encoding = recognise(name, head, encoding)
+    kind, own_encoding = recognise(path, name, head, encoding)
     if kind in _WITH_FIELDS:
         passage = Passage(
             path, name, name, lambda: to_utf8(read_chunks(path, 1 << 16), own_encoding), Counter(), text_field

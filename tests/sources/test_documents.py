@@ -238,7 +238,21 @@ def test_a_missing_extra_gives_its_install_command(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["long.txt", "long.jsonl"])
-def test_utf_8_after_a_long_start_in_ascii_keeps_its_letters(tmp_path, name):
-    texts = ["Plain words, and nothing else."] * 5000 + ["Café in Kyōto."]
+@pytest.mark.parametrize(
+    ("encoding", "last"),
+    [
+        ("utf-8", "Café in Kyōto."),
+        ("cp1252", "Cheeses such as Gruyère and Comté."),
+        ("cp932", "リンゴや梨などの果物を食べた。"),
+        ("euc-jp", "リンゴや梨などの果物を食べた。"),
+    ],
+)
+def test_text_after_a_long_start_in_ascii_keeps_its_letters(tmp_path, name, encoding, last):
+    texts = ["Plain words, and nothing else."] * 2500 + [last]
     content = json_lines({"text": text} for text in texts) if name.endswith("l") else "\n\n".join(texts)
-    assert read(write(tmp_path / name, content.encode()))[-1].text.endswith("Café in Kyōto.")
+    assert read(write(tmp_path / name, content.encode(encoding)))[-1].text.endswith(last)
+
+
+def test_a_record_loses_a_terminals_colour_codes(tmp_path):
+    content = json_lines([{"text": "\x1b[32mThe poet Keats.\x1b[0m"}])
+    assert read(write(tmp_path / "log.jsonl", content.encode()))[0].text == "The poet Keats."
