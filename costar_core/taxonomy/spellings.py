@@ -55,10 +55,13 @@ _JUDGED = r"""
             ELSE is_among_names OR is_mostly_name END AS is_name
     FROM capitalised LEFT JOIN classes_of_names USING (language, hypernym_key)
 """
+# Once Apple is known as a name, so is every Apple that links to the same article or that a sentence lists.
 _NAMED_ENDS = """
     SELECT language, key, is_hyponym, hyponym_key, hypernym_key FROM judged
     QUALIFY is_name
         OR sense NOT NULL AND NOT is_bare_title AND bool_or(is_name) OVER (PARTITION BY language, key, sense)
+        OR sense IS NULL AND in_a_sentence AND is_hyponym
+            AND bool_or(is_name) OVER (PARTITION BY language, key, term)
 """
 _MARKED_RELATIONS = """
     SELECT given_relations.*, coalesce(below, false) AS hyponym_is_namesake,
