@@ -1,1 +1,1 @@
-"""Candidate pairs from layout, tables, categories, patterns and definitions."""
+"""Candidate pairs from layout, tables, categories, patterns, definitions and appositions."""

@@ -36,7 +36,7 @@ class Selection(Examples):
 
     #: The roles of the unlabelled pairs that channels may carry.
     unlabelled: tuple[str, ...] = ()
-    #: Whether to keep the starter labels of definitions, categories and tables, which the papers lack.
+    #: Whether to keep the starter labels of the sources that the papers lack.
     every_source: bool = False
     #: Keep only this view's labels.
     only_view: str | None = None
@@ -94,7 +94,7 @@ def _is_trained_on(examples: pa.Table) -> np.ndarray:
 
 
 def _is_beyond_the_papers(code: str, examples: pa.Table) -> np.ndarray:
-    """The starter labels of pairs that only a definition, a category or a table suggests."""
+    """The starter labels of pairs that only a definition, an apposition, a category or a table suggests."""
     is_starter = has_role(examples, TRAINING_ROLES) & ~examples["is_users"].to_numpy()
     starter = read_starter_labels(get_language(code), bool(is_starter.any()))
     within = starter.filter(pc.is_in(starter["source"], pa.array([*PAPER_SOURCES, NO_SOURCE])))

@@ -213,7 +213,7 @@ class Taxonomy:
         query = """
             SELECT source, document, context, url FROM result.main.evidence
             WHERE hyponym_id = ? AND hypernym_id = ?
-            ORDER BY source NOT IN ('definition', 'pattern'), source, document, context"""
+            ORDER BY source NOT IN ('apposition', 'definition', 'pattern'), source, document, context"""
         with self.cursor() as cursor:
             for lower, upper in self._readings(hyponym, hypernym, language):
                 if rows := cursor.execute(query, [lower.id, upper.id]).fetchall():
