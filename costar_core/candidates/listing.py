@@ -13,7 +13,7 @@ from costar_core.candidates.articles import extract_articles
 from costar_core.candidates.document_languages import by_language, supported_site
 from costar_core.candidates.garbage import no_cycle_collection
 from costar_core.candidates.layout import outline_mentions
-from costar_core.candidates.mentions import MENTIONS, VIEW_OF_SOURCE
+from costar_core.candidates.mentions import MENTIONS, TEXT_SOURCES, VIEW_OF_SOURCE
 from costar_core.candidates.patterns import definition_mentions, pattern_mentions
 from costar_core.candidates.sentences import sentence_table
 from costar_core.errors import CostarError
@@ -22,7 +22,6 @@ from costar_core.sources.documents import TextShard, find_text_files, read_docum
 from costar_core.sources.dumps import DumpShard, Site, is_dump, read_pages, split_dump
 
 COLUMNS = ["hyponym", "hypernym", "view", "source", "language", "document", "context"]
-_TEXT_SOURCES = [source for source, view in VIEW_OF_SOURCE.items() if view == "text"]
 _LAYOUT_SOURCES = [source for source, view in VIEW_OF_SOURCE.items() if view == "layout"]
 
 Job = Callable[[], tuple[pa.Table, Counter[str]]]
@@ -49,7 +48,7 @@ def _dump_candidates(
 ) -> tuple[pa.Table, Counter[str]]:
     counts: Counter[str] = Counter()
     language = get_language(site.language)
-    needs_prose = any(source in _TEXT_SOURCES for source in sources)
+    needs_prose = any(source in TEXT_SOURCES for source in sources)
     pages = read_pages(shard, counts, accept_truncated)
     articles = extract_articles(pages, site, language, counts, sources, layout_only=not needs_prose)
     mentions = [articles.mentions]
@@ -59,7 +58,7 @@ def _dump_candidates(
         terms = pa.chunked_array(articles.titles["term"].chunks + articles.links["term"].chunks, pa.string())
         known = frozenset(terms.filter(pc.match_substring_regex(terms, language.breakable)).to_pylist())
         sentences = sentence_table(articles.prose, language, counts)
-        mentions.append(pattern_mentions(sentences, language, known, counts, facts=False))
+        mentions.append(pattern_mentions(sentences, language, known, counts, facts=False, sources=sources))
     return _listed(mentions, sources), counts
 
 
@@ -72,9 +71,11 @@ def _text_candidates(shard: TextShard, sources: Collection[str]) -> tuple[pa.Tab
         outlines = [(each.id, each.title, each.outline) for each in documents if each.outline]
         if outlines and "layout" in sources:
             mentions.append(outline_mentions(outlines, language, counts))
-        if any(source in _TEXT_SOURCES for source in sources):
+        if any(source in TEXT_SOURCES for source in sources):
             sentences = sentence_table(((each.id, each.text) for each in documents), language, counts)
-            mentions.append(pattern_mentions(sentences, language, frozenset(), counts, facts=False))
+            mentions.append(
+                pattern_mentions(sentences, language, frozenset(), counts, facts=False, sources=sources)
+            )
     return _listed(mentions, sources), counts
 
 

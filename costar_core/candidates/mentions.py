@@ -14,6 +14,7 @@ VIEW_OF_SOURCE = {
     "apposition": "text",
 }
 VIEWS = ("layout", "text")
+TEXT_SOURCES = tuple(source for source, view in VIEW_OF_SOURCE.items() if view == "text")
 
 # Facts are `name=value` items joined by `|`. They ship with the starter labels, so a value is a code, a
 # bucket or a single word, never a phrase of the source.

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import reduce
+from itertools import repeat
 from operator import itemgetter
 
 import numpy as np
@@ -10,23 +11,61 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from costar_core.candidates.garbage import no_cycle_collection
-from costar_core.candidates.mentions import MENTIONS
+from costar_core.candidates.mentions import MENTIONS, TEXT_SOURCES
 from costar_core.candidates.sentences import LONGEST_SENTENCE
-from costar_core.languages.language import Language, Match
+from costar_core.languages.language import Language, Match, Matcher
+
+
+def cued(sentences: pa.Array | pa.ChunkedArray, matcher: Matcher) -> np.ndarray:
+    """Whether each sentence holds one of the matcher's cues, outside its decoys."""
+
+    def holds_cue(texts: pa.Array | pa.ChunkedArray) -> np.ndarray:
+        return np.array(reduce(pc.or_, (pc.match_substring_regex(texts, cue) for cue in matcher.cues)), bool)
+
+    found = holds_cue(sentences)
+    if matcher.decoys:
+        found[found] = holds_cue(pc.replace_substring_regex(sentences.filter(found), matcher.decoys, " ; "))
+    return found
+
+
+def _cued_sentences(
+    sentences: pa.Table, matchers: dict[str, Matcher], counts: Counter[str]
+) -> tuple[pa.Table, list[frozenset[str]]]:
+    """The distinct sentences that hold a cue, and for each the names of the matchers whose cue it is."""
+    bits = np.zeros(len(sentences), np.int64)
+    for bit, matcher in enumerate(matchers.values()):
+        bits[cued(sentences["sentence"], matcher)] |= 1 << bit
+    rows = np.flatnonzero(bits)
+    texts = sentences["sentence"].take(rows)
+    firsts = rows[np.asarray(pc.index_in(pc.unique(texts), texts))]
+    counts["sentences with a cue"] += len(firsts)
+    if repeats := len(rows) - len(firsts):
+        counts["skipped: repeated sentence"] += repeats
+    names = [
+        frozenset(name for bit, name in enumerate(matchers) if subset >> bit & 1)
+        for subset in range(1 << len(matchers))
+    ]
+    return sentences.take(firsts), [names[subset] for subset in bits[firsts].tolist()]
 
 
 def pattern_mentions(
-    sentences: pa.Table, language: Language, known: Collection[str], counts: Counter[str], facts: bool = True
+    sentences: pa.Table,
+    language: Language,
+    known: Collection[str],
+    counts: Counter[str],
+    facts: bool = True,
+    sources: Collection[str] = TEXT_SOURCES,
 ) -> pa.Table:
-    """The pairs in the sentences of one language. A repeated sentence counts in its first document only."""
-    has_cue = (pc.match_substring_regex(sentences["sentence"], cue) for cue in language.cues)
-    cued = sentences.filter(reduce(pc.or_, has_cue))
-    cued = cued.filter(pc.equal(cued["language"], language.code))
-    distinct = cued.take(pc.index_in(pc.unique(cued["sentence"]), cued["sentence"]))
-    counts["sentences with a cue"] += len(distinct)
-    if repeats := len(cued) - len(distinct):
-        counts["skipped: repeated sentence"] += repeats
-    found = (language.patterns(sentence, known, facts) for sentence in distinct["sentence"].to_pylist())
+    """The pairs in the sentences of one language. A repeated sentence counts in its first document only.
+
+    Only the matchers of `sources` run, though one of them may give pairs of another source too.
+    """
+    matchers = {name: each for name, each in language.matchers.items() if set(each.sources) & set(sources)}
+    is_own = pc.equal(sentences["language"], language.code)
+    own = sentences if pc.all(is_own).as_py() else sentences.filter(is_own)  # a filter always copies
+    distinct, cued_for = _cued_sentences(own, matchers, counts)
+    texts = distinct["sentence"].to_pylist()
+    found = map(language.patterns, texts, repeat(known), repeat(facts), cued_for)
     columns = _columns(distinct, found, language)
     is_apposition = pc.starts_with(columns["pattern"], "apposition")
     columns["source"] = pc.if_else(

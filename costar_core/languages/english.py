@@ -1,6 +1,6 @@
 """English."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 from string import ascii_letters
 from typing import ClassVar
@@ -18,9 +18,14 @@ from costar_core.languages import (
     english_tagging,
     english_terms,
 )
-from costar_core.languages.language import Match, Morphemes
+from costar_core.languages.language import Match, Matcher, Morphemes
 
 _NOT_LETTERS = bytes(set(range(256)) - set(ascii_letters.encode()))
+_MATCHERS = {
+    "lists": english_patterns.MATCHER,
+    "copula": english_definitions.MATCHER,
+    "appositions": english_appositions.MATCHER,
+}
 
 
 class English:
@@ -28,10 +33,7 @@ class English:
 
     code = "en"
     name = "English"
-    cues: ClassVar[Sequence[str]] = (
-        f"{english_patterns.CUE}|{english_definitions.CUE}",
-        english_appositions.CUE,
-    )
+    matchers: ClassVar[Mapping[str, Matcher]] = _MATCHERS
     breakable = english_spans.BREAKABLE
 
     term = staticmethod(english_terms.term)
@@ -61,13 +63,16 @@ class English:
     def morphemes(self, terms: Sequence[str] | pa.Array) -> Morphemes:
         return english_morphemes.morphemes(pa.array(terms, pa.string()))
 
-    def patterns(self, sentence: str, known: Container[str], facts: bool = True) -> list[Match]:
+    def patterns(
+        self, sentence: str, known: Container[str], facts: bool = True, matchers: Container[str] = _MATCHERS
+    ) -> list[Match]:
         tokens, tags = english_tagging.tag_sentence(sentence, known)
-        return (
-            english_patterns.hearst(tokens, tags, known)
-            + english_definitions.copula(tokens, tags)
-            + english_appositions.appositions(sentence, tokens, tags, known)
-        )
+        matches = english_patterns.hearst(tokens, tags, known) if "lists" in matchers else []
+        if "copula" in matchers:
+            matches += english_definitions.copula(tokens, tags)
+        if "appositions" in matchers:
+            matches += english_appositions.appositions(sentence, tokens, tags, known)
+        return matches
 
 
 LANGUAGE = English()

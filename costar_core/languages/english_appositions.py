@@ -10,7 +10,7 @@ from costar_core.languages.english_hypernyms import class_term, is_collective, r
 from costar_core.languages.english_lexicon import word_set
 from costar_core.languages.english_phrases import Phrase, member_at, phrase_before
 from costar_core.languages.english_tagging import tag_sentence
-from costar_core.languages.language import Match
+from costar_core.languages.language import Match, Matcher
 
 
 def _forms(nouns: Iterable[str]) -> dict[str, str]:
@@ -27,9 +27,14 @@ _BEFORE_OF = _forms(NAMED_WITH_OF)
 _ARTICLES = ("a ", "an ", "one ")
 _NAMING = ("called ", "named ", "titled ", "entitled ", "termed ", "known ")
 _CALLED = "(?:called|named|titled|entitled|termed|known as) "
-CUE = (
-    rf" {_any_of(_BEFORE_NAME)} [\"“]?[A-Z]| {_any_of(_BEFORE_OF)} of [A-Z]"
-    rf"|[A-Z][^ ]*(?:,[\"”]? | \()(?:an?|one of the) |(?: an? (?:[^ ]+ ){{1,3}}| [a-z]{{3,}}s ){_CALLED}"
+MATCHER = Matcher(
+    sources=("apposition",),
+    cues=(
+        rf" {_any_of(_BEFORE_NAME)} [\"“]?[A-Z]| {_any_of(_BEFORE_OF)} of [A-Z]"
+        rf"|[A-Z][^ ]*(?:,[\"”]? | \()(?:an?|one of the) |(?: an? (?:[^ ]+ ){{1,3}}| [a-z]{{3,}}s ){_CALLED}",
+    ),
+    decoys=rf" (?:is|are|was|were|be|been|also|sometimes) {_CALLED}"
+    "|^(?:However|Thus|Therefore|Also|Furthermore|Moreover|Similarly|Later|Then|Today|Finally), ",
 )
 # A name that a noun or a possessive follows is only a modifier: "the poet Keats's house".
 _NAME = re.compile(r"(?P<short>K(?![PK])|T?P[P#]*+(?![Kp]))(?P<of>oD?P++(?![NnSpK]))?(?!N|[nS](?![DTIQ]))")

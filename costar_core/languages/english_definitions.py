@@ -7,12 +7,17 @@ from costar_core.languages.english_headings import is_empty_hypernym
 from costar_core.languages.english_hypernyms import Reading, class_term, readings_of, with_complement
 from costar_core.languages.english_lexicon import lemmas, word_set
 from costar_core.languages.english_phrases import Phrase, phrase_term
-from costar_core.languages.english_tagging import tag_sentence
+from costar_core.languages.english_tagging import closed_words, tag_sentence
 from costar_core.languages.english_terms import term
-from costar_core.languages.language import Match
+from costar_core.languages.language import Match, Matcher
 
 _PREDICATE = re.compile(r"(?:is|was) (?:an?|one of) |are (?:a (?:kind|type)|kinds of|types of) ")
-CUE = rf"^(\S+ ){{1,7}}(\(.*\) (\S+ ){{0,3}})?({_PREDICATE.pattern})"
+MATCHER = Matcher(
+    sources=("definition",),
+    cues=(rf"^(\S+ ){{1,7}}(\(.*\) (\S+ ){{0,3}})?({_PREDICATE.pattern})",),
+    # No subject is a pronoun or a bare "the city", and none starts with a preposition or "his".
+    decoys=rf"^(?:(?i:{closed_words('Ix')}|this|his|her|its|their),? [a-z]|The (?:[a-z]+ )+(?:is|was) ).*",
+)
 _COPULAS = ("is ", "was ", "are ", "were ")
 _SUBJECT = re.compile(r"D?(?P<subject>[JNnPK]{0,3}[NnSsPK]|T?[PKp]++(?:oD?P++)?)(?:\([^()]{0,60}+\))?b")
 _MODIFIERS = r"(?:(?:R?[JEGv]|[#pQ]|[PK]++(?=[JvEp]|,J))(?:[,C](?=[RQ]?[JEv]))?){0,6}"

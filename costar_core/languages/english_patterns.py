@@ -21,12 +21,19 @@ from costar_core.languages.english_phrases import (
     coordination_before,
     phrase_before,
 )
+from costar_core.languages.english_tagging import closed_words
 from costar_core.languages.english_verbs import with_verbs
-from costar_core.languages.language import Match
+from costar_core.languages.language import Match, Matcher
 
-CUE = (
-    r"[Ss]uch .*as\b|includ(ing|e)|(and|or|&) (\S+ ){0,2}other\b|especially|particularly|notably"
-    r"|[ (]like\b|e\.g\."
+_WEAK = "(?:include[sd]?|especially|particularly|notably|like)"
+MATCHER = Matcher(
+    sources=("pattern",),
+    cues=(
+        rf"[Ss]uch (?:.* )?as\b|includ(?:ing|e)|[ /](?:and|or|&) (?:{closed_words('DQ')} )*other\b"
+        r"|especially|particularly|notably|[ (]like\b|e\.g\.",
+    ),
+    # No list starts with a function word, and a weak cue needs its noun just before it.
+    decoys=rf"(?:{_WEAK}|including|such as) {closed_words('Iobxa')} | {closed_words('IobxDC')} {_WEAK}",
 )
 _CUES = re.compile(r"ua|i|l|e|f|g|u(?=[vQJNnSsPEGp#]{1,5}a)|C[DQ]{0,2}O")
 _PATTERNS = {"ua": "such as", "i": "including", "l": "like", "e": "especially", "f": "include", "g": "e.g."}

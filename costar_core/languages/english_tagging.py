@@ -85,6 +85,11 @@ def by_tag(**groups: str) -> dict[str, str]:
     return {tag: name for name, tags in groups.items() for tag in tags}
 
 
+def closed_words(tags: str) -> str:
+    """A regular expression for the function words that have one of these tags."""
+    return f"(?:{'|'.join(word for word, tag in _CLOSED.items() if tag in tags and word.isalpha())})"
+
+
 def tag_word(word: str) -> str:
     if tag := _CLOSED.get(word):
         return tag

@@ -1,6 +1,6 @@
 """Japanese, tagged by MeCab with IPADIC. MeCab is loaded only when something is to be tagged."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
@@ -8,15 +8,13 @@ from typing import ClassVar
 import pyarrow as pa
 
 from costar_core.languages import japanese_headings, japanese_morphemes, japanese_sentences, japanese_terms
-from costar_core.languages.japanese_appositions import APPOSITION_CUES
 from costar_core.languages.japanese_arguments import arguments
-from costar_core.languages.japanese_definitions import COPULA_CUE, definition
+from costar_core.languages.japanese_definitions import definition
 from costar_core.languages.japanese_dictionary import known_terms, listed_terms
-from costar_core.languages.japanese_enumerations import ENUMERATION_CUE
-from costar_core.languages.japanese_patterns import CUE, patterns
+from costar_core.languages.japanese_patterns import MATCHERS, patterns
 from costar_core.languages.japanese_tagging import tagger
 from costar_core.languages.japanese_words import EMPTY_HYPERNYMS
-from costar_core.languages.language import Argument, Language, Match, Morphemes
+from costar_core.languages.language import Argument, Language, Match, Matcher, Morphemes
 
 
 @dataclass(frozen=True)
@@ -28,8 +26,7 @@ class Japanese:
 
     code = "ja"
     name = "Japanese"
-    # Joined, they would outgrow the memory that RE2 allows an automaton, and the search would crawl.
-    cues: ClassVar[Sequence[str]] = (CUE, COPULA_CUE, *APPOSITION_CUES, ENUMERATION_CUE)
+    matchers: ClassVar[Mapping[str, Matcher]] = MATCHERS
     # A term with hiragana or punctuation inside may be read as several phrases.
     breakable = r"^.+[\p{Hiragana}、,!?:~〜☆★].*$|^\p{Hiragana}."
 
@@ -59,9 +56,11 @@ class Japanese:
     def morphemes(self, terms: Sequence[str] | pa.Array) -> Morphemes:
         return japanese_morphemes.morphemes(pa.array(terms, pa.string()), tagger(self.dictionary))
 
-    def patterns(self, sentence: str, known: Collection[str], facts: bool = True) -> list[Match]:
+    def patterns(
+        self, sentence: str, known: Collection[str], facts: bool = True, matchers: Container[str] = MATCHERS
+    ) -> list[Match]:
         terms = known_terms(frozenset(known), self.term_list)
-        return patterns(sentence, terms, tagger(self.dictionary), facts)
+        return patterns(sentence, terms, tagger(self.dictionary), facts, matchers)
 
     def definition(self, sentence: str, title: str) -> list[Match]:
         return definition(sentence, title, tagger(self.dictionary))

@@ -16,12 +16,13 @@ _ROLE, _THING, _OFFICE, _WORK, _QUALIFIER = map("|".join, (ROLES, THINGS, OFFICE
 _NAME_START = "[一-鿿ァ-ヺA-Z「『]"
 
 # They pass over rare spellings, such as a parenthesis before the link, to let fewer sentences through.
-# They stand apart because RE2's automaton for all of them is too large to keep, and the search then crawls.
-APPOSITION_CUES = (
-    f"[一-鿿ァ-ヺー][「『]|(?:{_WORK})[の・][「『]|(?:{_QUALIFIER})\\)|(?:{_THING})[の・]{_NAME_START}"
-    f"|{LETTER}(?:(?:{_IS})|{_ONE_OF}(?:{_IS}|[の、・])?){_NAME_START}",
+LINK_CUE = (
+    f"[一-鿿ァ-ヺー][「『]|(?:{_WORK})[の・][「『]|(?:{_QUALIFIER})\\)"
+    f"|{LETTER}(?:(?:{_IS})|{_ONE_OF}(?:{_IS}|[の、・])?){_NAME_START}"
+)
+CLASS_WORD_CUES = (
     f"(?:{_ROLE})(?:[の・]?[一-鿿][一-鿿々ノヶ][一-鿿々ノヶ]|[の・]?[ァ-ヺA-Z]|・[一-鿿])",
-    f"{LETTER}{LETTER}{LETTER}(?:{_OFFICE})",
+    f"(?:{_THING})[の・]{_NAME_START}|{LETTER}{LETTER}{LETTER}(?:{_OFFICE})",
 )
 
 _COPULA = re.compile(f"(?:{_ONE_OF}(?:{_IS}|[の、・])?|{_IS})(?!(?:{_NO_NAME})[ぁ-ゖ、])(?={LETTER}|{TITLE})")
@@ -38,11 +39,9 @@ _LABELS = ("ニュース", "通信", "省", "庁", "バス", "版")  # バス「
 _LONGEST_NAME = 30
 
 
-def appositions(passage: Passage, tag: Tagger) -> list[Match]:
-    """The pairs of every kind of apposition in a sentence."""
-    matches = _by_class_word(passage, tag)
-    if passage.titles:
-        matches += _titles(passage, tag)
+def by_link(passage: Passage, tag: Tagger) -> list[Match]:
+    """The appositions that a bracket or a copula shows, whatever the class."""
+    matches = _titles(passage, tag) if passage.titles else []
     if passage.asides:
         matches += _qualified(passage, tag)
     return matches + _by_copula(passage, tag)
@@ -89,7 +88,7 @@ def _by_copula(passage: Passage, tag: Tagger) -> list[Match]:
     return matches
 
 
-def _by_class_word(passage: Passage, tag: Tagger) -> list[Match]:
+def by_class_word(passage: Passage, tag: Tagger) -> list[Match]:
     """作曲家の武満徹, 俳人・松尾芭蕉, 将軍足利義満, 支流の桂川 and 佐藤栄作首相."""
     matches = []
     text = passage.text

@@ -1,13 +1,13 @@
 """Japanese lexico-syntactic patterns."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 
-from costar_core.languages.japanese_appositions import appositions
-from costar_core.languages.japanese_definitions import copula
+from costar_core.languages.japanese_appositions import CLASS_WORD_CUES, LINK_CUE, by_class_word, by_link
+from costar_core.languages.japanese_definitions import COPULA_CUE, copula
 from costar_core.languages.japanese_dictionary import KnownTerms
-from costar_core.languages.japanese_enumerations import enumerations
+from costar_core.languages.japanese_enumerations import ENUMERATION_CUE, enumerations
 from costar_core.languages.japanese_facts import member_facts, reading_facts
 from costar_core.languages.japanese_lists import Member, coordination
 from costar_core.languages.japanese_passages import Passage
@@ -15,7 +15,7 @@ from costar_core.languages.japanese_readings import Reading, readings
 from costar_core.languages.japanese_tagging import Tagger
 from costar_core.languages.japanese_terms import singular
 from costar_core.languages.japanese_words import EMPTY_HYPERNYMS
-from costar_core.languages.language import Match
+from costar_core.languages.language import Match, Matcher
 
 # Each pattern's spellings, in the syntax that Python and RE2 share. The first that matches wins.
 _SPELLINGS = {
@@ -51,12 +51,21 @@ _NO_PHRASE = "をがはにでともへのだやかまより。、)」』"
 _PHRASES_AFTER_ALL = "かつて|かな|まった|やや|より|もち|はっきり|とても|にぎ|だし|まち|やわ|がん"
 _PHRASE = f"(?:[^{_NO_PHRASE}こ]|こ[^と]|{_PHRASES_AFTER_ALL})"
 
+_ALL_SPELLINGS = [spelling for spellings in _SPELLINGS.values() for spelling in spellings]
+# One class of characters for each first letter, not for each spelling, keeps RE2's automaton small.
 _CUED = "|".join(
-    f"[^{_NOT_AFTER[spelling[0]]}]{spelling}" for spellings in _SPELLINGS.values() for spelling in spellings
+    f"[^{before}](?:{'|'.join(spelling for spelling in _ALL_SPELLINGS if spelling[0] == first)})"
+    for first, before in _NOT_AFTER.items()
 )
-CUE = f"(?:{_CUED})、?{_PHRASE}|(?:など|等)\\)"
+MATCHERS = {
+    "lists": Matcher(("pattern",), (f"(?:{_CUED})、?{_PHRASE}|(?:など|等)\\)",)),
+    "copula": Matcher(("definition", "pattern"), (COPULA_CUE,)),
+    "class words": Matcher(("apposition",), CLASS_WORD_CUES),
+    "links": Matcher(("apposition",), (LINK_CUE,)),
+    "enumerations": Matcher(("apposition",), (ENUMERATION_CUE,)),
+}
 
-_CUE = re.compile("|".join(spelling for spellings in _SPELLINGS.values() for spelling in spellings))
+_CUE = re.compile("|".join(_ALL_SPELLINGS))
 _EMPTY_PHRASE = f"(?:{'|'.join(sorted(EMPTY_HYPERNYMS))})(?:[をがはにでとも。、だ]|$)"
 _PHRASE_START = re.compile(f"、?(?={_PHRASE})(?!{_EMPTY_PHRASE})")
 _PRONUNCIATION = re.compile("[ぁ-ゖー ・]+")
@@ -67,13 +76,25 @@ _EXAMPLES = re.compile("(?:など|等)$")
 _Found = tuple[list[Member], list[Reading], str]
 
 
-def patterns(sentence: str, known: KnownTerms, tag: Tagger, facts: bool = True) -> list[Match]:
+def patterns(
+    sentence: str, known: KnownTerms, tag: Tagger, facts: bool, matchers: Container[str]
+) -> list[Match]:
     """The pairs in a sentence, in its parentheses and in its quotations."""
     passage = Passage(sentence, known)
-    matches = _pairs(_cued(passage, tag), facts) + copula(passage, tag)
-    if passage.asides or passage.titles:
-        matches += _pairs(_in_brackets(passage, tag), facts)
-    return matches + appositions(passage, tag) + enumerations(passage, tag)
+    matches = []
+    if "lists" in matchers:
+        matches += _pairs(_cued(passage, tag), facts)
+        if passage.asides or passage.titles:
+            matches += _pairs(_in_brackets(passage, tag), facts)
+    if "copula" in matchers:
+        matches += copula(passage, tag)
+    if "class words" in matchers:
+        matches += by_class_word(passage, tag)
+    if "links" in matchers:
+        matches += by_link(passage, tag)
+    if "enumerations" in matchers:
+        matches += enumerations(passage, tag)
+    return matches
 
 
 def _in_brackets(passage: Passage, tag: Tagger) -> Iterator[_Found]:

@@ -1,6 +1,6 @@
 """What costar needs to know of a language."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Container, Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
@@ -19,6 +19,18 @@ class Match(NamedTuple):
     pattern: str
     hyponym_facts: str
     hypernym_facts: str
+
+
+class Matcher(NamedTuple):
+    """Which sentences are worth searching for a family of patterns. The expressions are in RE2 syntax."""
+
+    #: The sources that its pairs may belong to.
+    sources: tuple[str, ...]
+    #: A sentence has to hold one. They are apart because RE2 slows forty-fold on a union whose automaton
+    #: outgrows its cache.
+    cues: tuple[str, ...]
+    #: The phrases in which a cue doesn't count, since it gives no pair there: "is included in".
+    decoys: str = ""
 
 
 class Argument(NamedTuple):
@@ -42,9 +54,8 @@ class Language(Hashable, Protocol):
 
     code: str
     name: str
-    #: RE2 syntax. Every sentence that can hold a pattern matches one, so the others are never tagged.
-    #: They are apart because RE2 slows forty-fold on a union whose automaton outgrows its cache.
-    cues: ClassVar[Sequence[str]]
+    #: By name. A sentence that holds the cue of none is never tagged.
+    matchers: ClassVar[Mapping[str, Matcher]]
     #: RE2 syntax. The titles and link texts that match it are worth passing to `patterns` as `known`.
     breakable: str
 
@@ -84,8 +95,10 @@ class Language(Hashable, Protocol):
     def sentences(self, text: str) -> list[str]:
         """A document's sentences, in NFKC. Each line of `text` is a paragraph."""
 
-    def patterns(self, sentence: str, known: Collection[str], facts: bool = True) -> list[Match]:
-        """The pairs that lexico-syntactic patterns give. A `known` term is never cut.
+    def patterns(
+        self, sentence: str, known: Collection[str], facts: bool = True, matchers: Container[str] = ...
+    ) -> list[Match]:
+        """The pairs that the named matchers give, or else all. A `known` term is never cut.
 
         Without `facts`, those that take time to find may be left empty. Give many terms as a frozenset.
         """

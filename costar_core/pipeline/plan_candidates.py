@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from costar_core.candidates.mentions import TEXT_SOURCES
 from costar_core.languages import CODES
 from costar_core.pipeline.counting import Corpus
 from costar_core.pipeline.inputs import Inputs
@@ -46,6 +47,7 @@ def find_candidates(stages: Stages, inputs: Inputs) -> dict[str, Corpus]:
     """The corpus of each language that has candidates."""
     dumps, texts = _read_shards(stages, inputs)
     dictionary = stages.settings.mecab_dictionary
+    sources = [source for source in TEXT_SOURCES if source in stages.settings.sources]
     shards = {
         code: own for code in CODES if (own := [shard for shard in dumps + texts if (shard / code).exists()])
     }
@@ -73,10 +75,11 @@ def find_candidates(stages: Stages, inputs: Inputs) -> dict[str, Corpus]:
                     shard,
                     known[code],
                     dictionary,
+                    sources,
                     digests=inputs.digests_of(dictionary),
                 )
                 for number, shard in enumerate(own, 1)
-                if table_file(shard, code, "sentences").exists()
+                if sources and table_file(shard, code, "sentences").exists()
             ]
             for code, own in shards.items()
         },

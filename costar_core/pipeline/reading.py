@@ -160,7 +160,7 @@ def _known_terms(folder: Path) -> frozenset[str]:
 
 
 def match_patterns(
-    folder: Path, code: str, shard: Path, known_terms: Path, dictionary: Path | None
+    folder: Path, code: str, shard: Path, known_terms: Path, dictionary: Path | None, sources: Sequence[str]
 ) -> Counts:
     """The mentions that patterns find in a shard's sentences."""
     counts: Counter[str] = Counter()
@@ -169,5 +169,6 @@ def match_patterns(
     sentences = pq.ParquetFile(table_file(shard, code, "sentences")).read(["document", "sentence"])
     sentences = sentences.append_column("language", pa.repeat(code, len(sentences)))
     urls = pq.ParquetFile(table_file(shard, code, "urls")).read()
-    _write_mentions(folder, language, pattern_mentions(sentences, language, known, counts), urls, counts)
+    mentions = pattern_mentions(sentences, language, known, counts, sources=sources)
+    _write_mentions(folder, language, mentions, urls, counts)
     return dict(counts)

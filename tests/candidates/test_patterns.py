@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pyarrow as pa
+import pytest
 
 from costar_core.candidates.mentions import MENTIONS
 from costar_core.candidates.patterns import definition_mentions, pattern_mentions
@@ -8,6 +9,7 @@ from costar_core.candidates.sentences import sentence_table
 from costar_core.languages import get_language
 
 JAPANESE = get_language("ja")
+ENGLISH = get_language("en")
 
 
 def rows(table, *columns):
@@ -41,6 +43,26 @@ def test_no_sentences_give_no_mentions():
     sentences = sentence_table([], None, Counter())
     assert pattern_mentions(sentences, JAPANESE, (), Counter()) == MENTIONS.empty_table()
     assert definition_mentions(sentences, JAPANESE) == MENTIONS.empty_table()
+
+
+@pytest.mark.parametrize(
+    ("source", "hyponym"), [("pattern", "fig"), ("definition", "koto"), ("apposition", "Keats")]
+)
+def test_a_source_that_is_left_out_is_not_searched(source, hyponym):
+    counts = Counter()
+    text = "They sell fruit such as figs. A koto is an instrument. They read the poet Keats."
+    sentences = sentence_table([("shop", text)], ENGLISH, Counter())
+    mentions = pattern_mentions(sentences, ENGLISH, (), counts, sources=[source])
+    assert rows(mentions, "source", "hyponym") == [(source, hyponym)]
+    assert counts == {"sentences with a cue": 1}
+
+
+def test_a_decoy_hides_only_its_own_cue():
+    counts = Counter()
+    text = "It is a shop. Tea is included in the price. Tea is included in meals, with fruit such as figs."
+    mentions = pattern_mentions(sentence_table([("shop", text)], ENGLISH, Counter()), ENGLISH, (), counts)
+    assert ("fig", "fruit") in rows(mentions, "hyponym", "hypernym")
+    assert counts == {"sentences with a cue": 1}
 
 
 def test_pairs_are_the_same_without_facts():

@@ -1,9 +1,9 @@
 from itertools import product
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pytest
 
+from costar_core.candidates.patterns import cued
 from costar_core.languages import get_language
 
 english = get_language("en")
@@ -39,7 +39,7 @@ def appositions(sentence):
 def test_appositions(sentence, hyponyms, hypernyms, pattern):
     expected = product(hyponyms.split(";"), hypernyms.split(";"), [f"apposition {pattern}"])
     assert {match[:3] for match in appositions(sentence)} == set(expected)
-    assert any(pc.match_substring_regex(pa.array([sentence]), cue)[0].as_py() for cue in english.cues)
+    assert cued(pa.array([sentence]), english.matchers["appositions"])[0]
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from collections import defaultdict
 from itertools import product
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from costar_core.candidates.patterns import cued
 from costar_core.languages import get_language
 
 english = get_language("en")
@@ -26,7 +26,7 @@ def facts(match):
 
 
 def has_cue(sentence):
-    return any(pc.match_substring_regex(pa.array([sentence]), cue)[0].as_py() for cue in english.cues)
+    return any(cued(pa.array([sentence]), matcher)[0] for matcher in english.matchers.values())
 
 
 @pytest.mark.parametrize(

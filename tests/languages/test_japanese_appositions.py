@@ -1,16 +1,16 @@
 import pyarrow as pa
-import pyarrow.compute as pc
 import pytest
 
+from costar_core.candidates.patterns import cued
 from costar_core.languages import get_language
 
 JAPANESE = get_language("ja")
 
 
 def pairs(sentence, known=()):
-    matches = JAPANESE.patterns(sentence, known)
-    is_cued = any(pc.match_substring_regex(pa.array([sentence]), cue)[0].as_py() for cue in JAPANESE.cues)
-    assert is_cued or not matches
+    names = {name for name, matcher in JAPANESE.matchers.items() if cued(pa.array([sentence]), matcher)[0]}
+    matches = JAPANESE.patterns(sentence, known, matchers=names)
+    assert matches == JAPANESE.patterns(sentence, known)
     return {f"{match.hyponym}<{match.hypernym}" for match in matches}
 
 

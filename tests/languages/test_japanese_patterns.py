@@ -5,12 +5,11 @@ from collections import Counter
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from costar_core.candidates.patterns import pattern_mentions
+from costar_core.candidates.patterns import cued, pattern_mentions
 from costar_core.candidates.sentences import sentence_table
 from costar_core.languages import get_language
 from costar_core.languages.japanese_dictionary import KnownTerms
@@ -20,7 +19,7 @@ CASES = Path(__file__).parents[1] / "cases"
 
 
 def is_cued(sentence):
-    return any(pc.match_substring_regex(pa.array([sentence]), cue)[0].as_py() for cue in JAPANESE.cues)
+    return any(cued(pa.array([sentence]), matcher)[0] for matcher in JAPANESE.matchers.values())
 
 
 def pairs(sentence, known=()):
