@@ -36,7 +36,8 @@ async def _run_migrations() -> None:
 
 def _blank() -> Path:
     """An empty database in the user's cache. Making one takes Prefect two seconds."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    named = Path(os.environ.get("XDG_CACHE_HOME", ""))
+    cache = named if named.is_absolute() else Path.home() / ".cache"  # as XDG asks
     return cache / "costar" / f"prefect-{version('prefect')}.db"
 
 

@@ -39,3 +39,11 @@ def test_a_cache_that_cannot_be_written_is_done_without(migrated, tmp_path):
     (tmp_path / "the cache #1").touch()
     keep_as_blank(migrated)
     assert not start_from_blank(tmp_path / "second.db")
+
+
+def test_a_relative_cache_folder_is_ignored(migrated, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", "relative")
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path / "home")
+    keep_as_blank(migrated)
+    assert [path.parent for path in tmp_path.rglob("prefect-*.db")] == [tmp_path / "home/.cache/costar"]
