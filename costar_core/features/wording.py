@@ -16,6 +16,17 @@ _NAMES = {
     "found in": "the pair's source is {}",
     "the hyponym's letters, at least": "the hyponym's length is {} or a little more",
     "the hypernym's letters, at least": "the hypernym's length is {} or a little more",
+    "by the lexicon, the hyponym is usually": "costar's lexicon classes the hyponym as {}",
+    "by the lexicon, the hypernym is usually": "costar's lexicon classes the hypernym as: {}",
+    "the lexicon's words under the hypernym's head, about": (
+        "costar's lexicon has about {} words under the hypernym's head"
+    ),
+    "the WordNet class of the hyponym's head": "the hyponym's head is in WordNet's class no. {}",
+    "the WordNet class of the hypernym's head": "the hypernym's head is in WordNet's class no. {}",
+    "the hyponym's noun class": "the hyponym is in the corpus's noun class no. {}",
+    "the hypernym's noun class": "the hypernym is in the corpus's noun class no. {}",
+    "the hyponym is the value of an infobox's": "the hyponym fills an infobox's field: {}",
+    "the hypernym is the value of an infobox's": "the hypernym fills an infobox's field: {}",
     "at the hypernym, after": "after the hypernym comes: {}",
     "at the hypernym, attachment": "which phrase the hypernym is: {}",
     "at the hypernym, before": "before the hypernym comes: {}",
@@ -135,6 +146,8 @@ def in_words(name: str, value: object) -> str:
         return whole
     if name.endswith(_SHAPE):
         return f"{name.removesuffix(_SHAPE)} is written in: {_scripts(str(value))}"
+    if name == "the sources that agree":
+        return f"{name}: {str(value).replace(',', ', ')}"
     if name in _PATTERN_FEATURES:
         return f"{name}: {_pattern(str(value))}"
     if name in _TAGGED_FACTS and str(value).isascii() and len(str(value)) == 1:

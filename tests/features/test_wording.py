@@ -32,6 +32,12 @@ from costar_core.languages import CODES
             -2.0,
             "the hypernym's head's share of definitions: about 25%",
         ),
+        ("the sources that agree", "pattern,apposition", "the sources that agree: pattern, apposition"),
+        (
+            "by the lexicon, the hyponym is usually",
+            "the hypernym",
+            "costar's lexicon classes the hyponym as the hypernym",
+        ),
         ("the pattern", "such as", "the pattern: such as"),
         ("the pattern", "apposition office", "the pattern: an office after a name (佐藤栄作首相)"),
         (

@@ -224,3 +224,12 @@ def test_a_look_up_imports_nothing_heavy(workspace):
         [sys.executable, "-c", script, workspace], capture_output=True, text=True, check=True
     )
     assert done.stdout.splitlines()[-2:] == ["Etna\tvolcano\t0.9000\tlayout,pattern\ten\t", "heavy:"]
+
+
+def test_a_sentence_of_any_source_comes_before_a_list_as_evidence(tmp_path):
+    pair = {"language": "en", "hyponym_key": "etna", "hypernym_key": "volcano"}
+    sources = ("layout", "pattern", "category", "apposition", "definition")
+    publish(tmp_path, RELATIONS, evidence=[{**pair, "source": source} for source in sources])
+    with costar.open(tmp_path) as taxonomy:
+        found = [place.source for place in taxonomy.evidence("Etna", "volcano")]
+    assert found == ["apposition", "definition", "pattern", "category", "layout"]
