@@ -15,8 +15,9 @@ _PREDICATE = re.compile(r"(?:is|was) (?:an?|one of) |are (?:a (?:kind|type)|kind
 MATCHER = Matcher(
     sources=("definition",),
     cues=(rf"^(\S+ ){{1,7}}(\(.*\) (\S+ ){{0,3}})?({_PREDICATE.pattern})",),
-    # No subject is a pronoun or a bare "the city", and none starts with a preposition or "his".
-    decoys=rf"^(?:(?i:{closed_words('Ix')}|this|his|her|its|their),? [a-z]|The (?:[a-z]+ )+(?:is|was) ).*",
+    # No subject is a pronoun or a bare "the city", starts with a preposition or "his", or follows "However,".
+    decoys=rf"^(?:(?i:{closed_words('Ix')}|this|his|her|its|their) [a-z]|\w+, [a-z]).*"
+    r"|^The (?:[a-z]+ )+(?:is|was) .*| (?:there|it|he|she|this|who|which|that|and) (?:is|was) ",
 )
 _COPULAS = ("is ", "was ", "are ", "were ")
 _SUBJECT = re.compile(r"D?(?P<subject>[JNnPK]{0,3}[NnSsPK]|T?[PKp]++(?:oD?P++)?)(?:\([^()]{0,60}+\))?b")
