@@ -81,6 +81,13 @@ def draw_audit(code: str, result: Path, file: Path, seed: str) -> None:
     relations[is_wanted | (relations.index < _AT_RANDOM)].to_csv(file, sep="\t", index=False)
 
 
+def count_by_head(result: Path) -> int:
+    """Accepted pairs, with Keats ⊂ poet and Keats ⊂ English poet counted as one."""
+    query = "SELECT count(DISTINCT (hyponym_id, head_id)) FROM read_parquet(?) WHERE accepted"
+    with connect() as db:
+        return db.execute(query, [str(result / "candidates" / "*.parquet")]).fetchall()[0][0]
+
+
 def audit_rows(name: str) -> list[tuple]:
     """An audit's precision, over all and by source. Unsure counts as false."""
     if not (AUDITS / f"{name}.tsv").exists():
@@ -128,6 +135,7 @@ def measure(code: str, folder: Path, leave_out: bool, papers: bool, seed: str) -
 
     derived = summary.counts["Collect relations"].get("derived", 0)
     rows: list[tuple] = [(name, "relations, but for derived ones", summary.relations - derived, None, None)]
+    rows.append((name, "relations, once for each hyponym and head", count_by_head(result), None, None))
     rows.append((name, "cut", summary.cuts[code], None, None))
     scorer = Scorer(result)
     for view, file in tests.items():

@@ -73,7 +73,7 @@ class HeadingReader:
             item = self._items.read(heading)[0][0]
             if item.form.endswith("title") and item.after != "words":
                 return Heading(item, "", False)
-        bare, wrapper = language.unwrap(text if link else _GLOSS.sub("", text))
+        bare, wrapper = language.unwrap(split_title(text if link else _GLOSS.sub("", text))[0])
         term = "" if bare != text and self._index.fullmatch(bare) else language.term(bare, "class")
         if term.lower() != bare.lower() and language.joined_classes(bare):
             term = language.term(bare, "name")  # with one class in the singular, it would pass as one

@@ -121,4 +121,6 @@ def _columns(sentences: pa.Table, found: Iterable[list[Match]], language: Langua
 
 def _mentions(columns: dict[str, pa.Array]) -> pa.Table:
     absent = pa.nulls(len(columns["document"]), pa.string())
-    return pa.table([columns.get(name, absent) for name in MENTIONS.names], schema=MENTIONS)
+    mentions = pa.table([columns.get(name, absent) for name in MENTIONS.names], schema=MENTIONS)
+    # Brackets make a title of anything, a quoted mark too.
+    return mentions.filter(pc.match_substring_regex(mentions["hyponym"], r"[\pL\pN]"))

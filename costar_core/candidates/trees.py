@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from costar_core.candidates.headings import heading_reader
@@ -121,7 +122,7 @@ class Forest:
 
     def _add_lines(self, lines: list[tuple[str, str]]) -> None:
         apparatus_level = 0.0
-        for marker, line in lines:
+        for (marker, line), (following, _) in pairwise([*lines, ("", "")]):
             kind, level = _kind_and_level(marker)
             if apparatus_level and level > apparatus_level:
                 continue
@@ -134,7 +135,7 @@ class Forest:
             if kind == "term" and items[0].form == "sentence" and len(line) <= _LONGEST_LABEL:
                 # A class may have a clause for its modifier: 怪獣を扱った作品.
                 items[0], wrapper, _ = self._headings.heading(line)
-            elif kind == "term" or members:
+            elif kind == "term" or members or len(following) > len(marker) > 0:
                 if kind == "term" and self.language.is_apparatus(items[0].term):
                     apparatus_level = level
                     continue

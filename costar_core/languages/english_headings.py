@@ -66,7 +66,7 @@ def unwrap(heading: str) -> tuple[str, str]:
     if prefix := _PREFIX.match(heading):
         rest = heading[prefix.end() :]
         # Major League Baseball and Key West are names, and "Other than" is no class.
-        if " of " in prefix[0].lower() or _is_class(rest):
+        if " of " in prefix[0].lower() or _is_class(rest) or _is_surely_chosen(prefix[0], rest):
             before, heading = prefix[0].lower(), rest
     if suffix := _SUFFIX.search(heading):
         after = suffix[0].lower() if suffix[0][1:2].isalpha() and suffix[0][0] == " " else ": A-Z"
@@ -79,6 +79,11 @@ def _is_class(text: str) -> bool:
     if not words or words[0] in ("than", "and", "of", "or", "in"):
         return False
     return words[0].islower() or term(text, "class").lower() != term(text, "name").lower()
+
+
+def _is_surely_chosen(prefix: str, rest: str) -> bool:
+    """Few names start as "Famous Danes" does, so its capitals and its unknown plural are no obstacle."""
+    return prefix.lower() in ("famous ", "notable ", "selected ") and rest.endswith("s")
 
 
 def is_apparatus(heading: str) -> bool:

@@ -10,12 +10,14 @@ _PREFIX = re.compile(
     "(?:(?:その他|そのほか|他)の|主な|おもな|主たる|主だった|(?:主要|代表的|著名|有名|一般的|典型的|重要|基本的)[なの]"
     "|さまざまな|様々な|各種の)+"
     # 主要 and 歴代 are cut only from a word that can stand alone: not from 主要部.
-    f"|(?:主要|歴代の?)(?=[{KANJI}ァ-ヺ]{{2}})"
+    f"|(?:主要|歴代の?|その他(?:主な)?)(?=[{KANJI}ァ-ヺ]{{2}})"
 )
+_INSIDE = re.compile("(?<=[のたる])(?:主な|おもな|(?:主要|代表的|著名|有名)な)(?=..)")
 _SUFFIX = re.compile(
     "(?:の?(?:一覧表?|総覧)|の(?:リスト|例|種類|分類|具体例|代表例)"
     # After katakana, リスト is more often the end of a word: ギタリスト.
-    f"|(?<=[{KANJI}])リスト|など)$"
+    f"|(?<=[{KANJI}ド])リスト|(?<=トラック)リスト|など"
+    f"|(?<=[{KANJI}ァ-ヺー]{{2}})(?<![高中初平均同対親上下劣優一二三])等)$"
 )
 _BARE_WRAPPERS = {"一覧", "リスト", "一覧表", "その他", "そのほか", "例", "種類"}
 
@@ -38,9 +40,10 @@ def unwrap(heading: str) -> tuple[str, str]:
     start = prefix.end() if prefix else 0
     suffix = _SUFFIX.search(heading, max(start, len(heading) - 5))
     end = suffix.start() if suffix else len(heading)
-    if not prefix and not suffix:
-        return heading, ""
-    return heading[start:end].strip(), f"{heading[:start]}X{heading[end:]}"
+    bare, before = heading[start:end].strip(), heading[:start]
+    if inside := _INSIDE.search(bare):
+        bare, before = bare[: inside.start()] + bare[inside.end() :], f"{before}…{inside[0]}"
+    return (bare, f"{before}X{heading[end:]}") if before or suffix else (heading, "")
 
 
 def is_apparatus(heading: str) -> bool:

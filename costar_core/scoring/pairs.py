@@ -31,7 +31,7 @@ _FULL_NAMES = r"""
         FROM asked ANTI JOIN (FROM candidates SEMI JOIN asked USING (hyponym_id, hypernym_id))
         USING (hyponym_id, hypernym_id)
     ), names AS (
-        SELECT lower(regexp_extract(hyponym, '^(.+?)(?:[:,] | [-~〜─]|…)', 1)) AS short, hypernym_id,
+        SELECT lower(regexp_extract(hyponym, '^(.+?)(?:[:,] | [-~〜─—―]|…|\.$)', 1)) AS short, hypernym_id,
             arg_max({'hyponym': hyponym, 'id': hyponym_id}, (probability, hyponym)) AS best
         FROM candidates SEMI JOIN missing USING (hypernym_id) GROUP BY ALL HAVING short <> ''
     )

@@ -143,3 +143,9 @@ def test_an_outline_gives_the_pairs_that_wikitext_would():
 )
 def test_a_title_is_a_common_noun_where_its_article_uses_it_as_one(title, lead, hypernym):
     assert set(mentions("en", title, f"{lead}\n* [[Rex]]\n")) == {("Rex", hypernym)}
+
+
+def test_a_wrapper_comes_off_before_a_parenthesis_and_off_an_item_that_heads_a_list():
+    found = mentions("ja", "星野一郎", "== 作品リスト（単行本） ==\n* おもな短編\n** [[夜の船]]")
+    assert under("短編", found) == ["夜の船"]
+    assert "夜の船" in under("作品", found)

@@ -32,6 +32,11 @@ def test_a_repeated_sentence_counts_once_and_other_languages_not_at_all():
     assert counts == {"sentences with a cue": 2, "skipped: repeated sentence": 1}
 
 
+def test_a_quoted_mark_is_no_term():
+    sentences = sentence_table([("marks", "「※」や「米」などの記号を使う。")], JAPANESE, Counter())
+    assert rows(pattern_mentions(sentences, JAPANESE, (), Counter()), "hyponym") == [("米",)]
+
+
 def test_a_definitions_hyponym_has_its_article_as_its_sense():
     first = pa.table({"document": ["雨", "琴 (楽器)"], "sentence": ["雨が降る。", "琴は、弦楽器である。"]})
     assert rows(definition_mentions(first, JAPANESE), "source", "hyponym", "hypernym", "hyponym_sense") == [

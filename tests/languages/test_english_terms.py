@@ -111,6 +111,7 @@ def test_what_was_typed_finds_its_term_in_every_role(text):
     ("heading", "bare", "wrapper"),
     [
         ("Notable fruits", "fruits", "notable X"),
+        ("Famous Copenhageners", "Copenhageners", "famous X"),
         ("List of other songbirds", "songbirds", "list of other X"),
         ("List of rivers: A", "rivers", "list of X: A-Z"),
         ("Players of note", "Players", "X of note"),
