@@ -13,7 +13,7 @@ from costar_core.features.terms import Terms
 from costar_core.languages import get_language
 from costar_core.languages.noun_kinds import usual_classes
 
-_MOST_CLASSES = 8
+_MOST_CLASSES = 12
 # A class's later classes are its roles, which its members don't inherit.
 _INHERITED_CLASSES = 4
 _CLASSES_OF_A_HYPERNYM = 3
