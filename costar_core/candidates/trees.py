@@ -127,7 +127,13 @@ class Forest:
             if apparatus_level and level > apparatus_level:
                 continue
             apparatus_level = 0
-            if kind == "indented" and not line.lstrip().startswith(("[[", "'''", "『", "''[[")):
+            heads_a_list = len(following) > len(marker) > 0
+            is_label = heads_a_list and following[-1] in "*#" and len(line) <= _LONGEST_LABEL
+            if (
+                kind == "indented"
+                and not is_label
+                and not line.lstrip().startswith(("[[", "'''", "『", "''[["))
+            ):
                 self._close(level)
                 continue  # a definition, a quotation or a formula
             items, members = self._read(line)
@@ -135,7 +141,7 @@ class Forest:
             if kind == "term" and items[0].form == "sentence" and len(line) <= _LONGEST_LABEL:
                 # A class may have a clause for its modifier: 怪獣を扱った作品.
                 items[0], wrapper, _ = self._headings.heading(line)
-            elif kind == "term" or members or len(following) > len(marker) > 0:
+            elif kind == "term" or members or heads_a_list:
                 if kind == "term" and self.language.is_apparatus(items[0].term):
                     apparatus_level = level
                     continue

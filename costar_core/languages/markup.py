@@ -163,7 +163,7 @@ _JAPANESE = Markup(
         **_showing("{last}", "langwithname,拡張漢字"),
     },
     infobox=r"infobox|基礎情報|(?=生物分類表|駅情報|日本の[市町村]|(?:actoractress|声優|大学|サッカー選手)$)",
-    list_arguments=("col", "content", "下位分類"),
+    list_arguments=("col", "content", "下位分類", "コンテンツ", "内容", "track"),
     hidden_category=r"hidden ?cat(?:egory)?|隠しカテゴリ|追跡用?カテゴリ|スタブカテゴリ|tracking category",
     disambiguation=r"aimai|(?:人名の|地名の)?曖昧さ回避|disambig",
     maintenance=r"スタブ|書きかけ|"

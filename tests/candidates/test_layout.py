@@ -149,3 +149,10 @@ def test_a_wrapper_comes_off_before_a_parenthesis_and_off_an_item_that_heads_a_l
     found = mentions("ja", "星野一郎", "== 作品リスト（単行本） ==\n* おもな短編\n** [[夜の船]]")
     assert under("短編", found) == ["夜の船"]
     assert "夜の船" in under("作品", found)
+
+
+def test_a_short_indented_line_heads_the_list_under_it():
+    text = "== 道路 ==\n* 国道\n*: 並行路線\n*:* [[星野道路]]\n*: 延長は未定。\n{{箱|内容=\n* [[月野道路]]}}"
+    found = mentions("ja", "星野県", text)
+    assert under("並行路線", found) == ["星野道路"]
+    assert "月野道路" in under("道路", found)
