@@ -34,7 +34,7 @@ def test_pairs_are_scored_as_typed_and_in_order(scorer):
 
 
 def test_a_pair_that_is_no_candidate_is_scored_on_its_terms_and_never_accepted(scorer):
-    scored = scorer.score([("土佐闘犬", "犬", ""), ("土佐闘犬", "楽器", ""), ("?", "()", "")])
+    scored = scorer.score([("星野大学", "大学", ""), ("星野大学", "果物", ""), ("?", "()", "")])
     assert not scored["is_candidate"].any()
     assert not scored["accepted"].any()
     assert scored["probability"][0] > 0.5 > scored["probability"][1]
