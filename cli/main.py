@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from costar_core.errors import CostarError, InputError
+from costar_core.errors import CostarError, InputError, passing_on_ctrl_c
 
 # Each is a module here, with `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
@@ -70,7 +70,8 @@ def main(words: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     arguments = _parse(words)
     try:
-        arguments.run(arguments)
+        with passing_on_ctrl_c():
+            arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has what it wanted. Python would complain when it flushes at exit.

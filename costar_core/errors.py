@@ -1,5 +1,8 @@
 """The failures that users see as a message, without a traceback."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class CostarError(Exception):
     """A failure whose message says what happened, why, and what to do next."""
@@ -17,3 +20,14 @@ class DiskFull(CostarError):
             "The disk is full. Free some of it, for instance with `costar clean --keep-results 1`, "
             "and go on with `costar resume`."
         )
+
+
+@contextmanager
+def passing_on_ctrl_c() -> Iterator[None]:
+    """DuckDB turns a Ctrl-C during a query into an error, which would count as a failure."""
+    try:
+        yield
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from error
+        raise

@@ -8,7 +8,7 @@ import duckdb
 from prefect.context import FlowRunContext
 
 from costar.tasks.progress import saying_warnings
-from costar_core.errors import CostarError
+from costar_core.errors import CostarError, passing_on_ctrl_c
 from costar_core.workspace.folder import Workspace
 from costar_core.workspace.lock import hold
 from costar_core.workspace.publishing import ResultHeld
@@ -40,7 +40,7 @@ def attempt(workspace: Workspace, run: Run) -> Iterator[None]:
         flow_run_id = name_flow_run(f"Run {run.run_id}")
         save_run(workspace, replace(run, state="running", flow_run_id=flow_run_id, message=None))
         try:
-            with naming_a_full_disk():
+            with naming_a_full_disk(), passing_on_ctrl_c():
                 yield
         except Exception as error:
             explained = _explained(error)
