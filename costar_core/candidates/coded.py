@@ -7,10 +7,16 @@ import pyarrow.compute as pc
 CODED = pa.dictionary(pa.int32(), pa.string())
 
 
+def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
+    """A column in one piece."""
+    if isinstance(column, pa.ChunkedArray):
+        return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    return column
+
+
 def coded(column: pa.Array | pa.ChunkedArray) -> pa.DictionaryArray:
     """A column in one piece, whose dictionary has each of its strings once, and no other."""
-    if isinstance(column, pa.ChunkedArray):
-        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    column = whole(column)
     if not pa.types.is_dictionary(column.type):
         return column.cast(pa.string()).dictionary_encode()
     used = column.indices.dictionary_encode()

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
+from costar_core.candidates.coded import whole
 from costar_core.features.encoding import Feature
-from costar_core.features.hashing import whole
 from costar_core.features.lexical import flag, same
 from costar_core.features.terms import Terms, group_of
 

@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_matrix
 
+from costar_core.candidates.coded import whole
 from costar_core.compiled import compiled
-from costar_core.features.hashing import FEATURE_SPACE, salted_ids, whole
+from costar_core.features.hashing import FEATURE_SPACE, salted_ids
 from costar_core.features.wording import in_words
 
 #: A matrix's value for a feature that is `counted`. Any other has 1, and a classifier takes both as 1.

@@ -3,6 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
+from costar_core.candidates.coded import whole
 from costar_core.compiled import compiled
 
 FEATURE_SPACE = 2**31 - 1
@@ -32,13 +33,6 @@ def _salt(hashes: np.ndarray, is_valid: np.ndarray, salt: np.uint64, ids: np.nda
     for row in range(len(ids)):
         mixed = _mix_one(_mix_one(hashes[row] + salt))
         ids[row] = (mixed % np.uint64(FEATURE_SPACE - 1) + np.uint64(1)) * is_valid[row]
-
-
-def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
-    """A column in one piece."""
-    if isinstance(column, pa.ChunkedArray):
-        return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    return column
 
 
 def _view(buffer: pa.Buffer | None, kind: type[np.generic], start: int = 0) -> np.ndarray:

@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from costar_core.features.hashing import distinct, hash_strings, whole
+from costar_core.candidates.coded import whole
+from costar_core.features.hashing import distinct, hash_strings
 from costar_core.features.shapes import shapes_of
 from costar_core.languages.language import Language
 from costar_core.languages.noun_kinds import head_kinds

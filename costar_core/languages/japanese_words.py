@@ -1,8 +1,13 @@
 """The short lists of Japanese words that the grammar treats specially."""
 
 
+def word_list(*lines: str) -> tuple[str, ...]:
+    """The words of some lines, in order."""
+    return tuple(" ".join(lines).split())
+
+
 def _words(*lines: str) -> frozenset[str]:
-    return frozenset(" ".join(lines).split())
+    return frozenset(word_list(*lines))
 
 
 EMPTY_HYPERNYMS = _words(

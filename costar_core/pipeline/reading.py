@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from costar_core.candidates.articles import Articles, extract_articles
-from costar_core.candidates.coded import coded, for_rows
+from costar_core.candidates.coded import coded, for_rows, whole
 from costar_core.candidates.document_languages import by_language
 from costar_core.candidates.garbage import no_cycle_collection
 from costar_core.candidates.layout import outline_mentions
@@ -19,7 +19,7 @@ from costar_core.candidates.mentions import CODED_MENTIONS
 from costar_core.candidates.patterns import definition_mentions, pattern_mentions
 from costar_core.candidates.sentences import sentence_table
 from costar_core.database import save_query
-from costar_core.features.hashing import hash_strings, whole
+from costar_core.features.hashing import hash_strings
 from costar_core.features.identities import (
     term_ids,
     title_ids,
